@@ -34,8 +34,7 @@ def audit(
     with Store.of_user().database.reading() as connection:
         entries = list(trail.entries(connection, since.date() if since else None, who, child))
     if as_json:
-        plain = [each._asdict() | {"time": each.time.isoformat()} for each in entries]
-        console.write(json.dumps(plain, indent=2) + "\n")
+        console.show_json([each._asdict() | {"time": each.time.isoformat()} for each in entries])
     elif entries:
         console.write("".join(f"{_line(each)}\n" for each in entries))
     else:

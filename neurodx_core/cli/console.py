@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import json
 import os
 import sys
 import textwrap
@@ -64,6 +65,10 @@ def show(lines: Iterable[str]) -> None:
     """Print each line as soon as it is ready."""
     for line in lines:
         write(plain(line) + "\n")
+
+
+def show_json(data: object) -> None:
+    write(json.dumps(data, indent=2, allow_nan=False) + "\n")
 
 
 def note(line: str) -> None:

@@ -1,6 +1,5 @@
 """`neurodx device`: the saved device profiles."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
@@ -32,7 +31,7 @@ def list_all() -> None:
     rows = [(p.name, " ".join(statements(p.device)) if p.device else p.problem) for p in profiles()]
     console.show(console.columns(rows))
     if not rows:
-        console.note("There are no device profiles. Make one with: neurodx device save NAME")
+        console.note("There are no device profiles. To make one, see: neurodx device save --help")
 
 
 @devices.command()
@@ -40,7 +39,7 @@ def show(name: Name, as_json: Json = False) -> None:
     """Say what a profile states."""
     device = load_device(name)
     if as_json:
-        console.write(json.dumps(device.to_dict(), indent=2) + "\n")
+        console.show_json(device.to_dict())
     else:
         console.show(statements(device))
 
@@ -55,7 +54,10 @@ def save(
     ] = None,
     device: Device = AS_STATED,
 ) -> None:
-    """Save the options under a name, in place of any profile of that name."""
+    """Save the options as a profile.
+
+    It replaces any profile of that name.
+    """
     if device == AS_STATED:
         raise NeuroDxError("There is nothing to save. Give options such as --units-per-mm.")
     device = tied_to(load(file), device) if file else device

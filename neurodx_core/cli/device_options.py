@@ -62,14 +62,14 @@ def _switch(name: str, meaning: str) -> Any:
 def _device(
     profile: Annotated[
         list[str] | None,
-        typer.Option("--device", metavar="NAME", help="A saved device. Options override it."),
+        typer.Option("--device", metavar="NAME", help="A saved profile. Options override it."),
     ] = None,
     kind: Annotated[
         Signal | None, typer.Option(help="What a table holds, if its header does not show it.")
     ] = None,
     column: Annotated[
         list[str] | None,
-        typer.Option(metavar="ROLE=HEADER", help=f"Which column is {', '.join(ROLES)}."),
+        typer.Option(metavar="ROLE=HEADER", help=f"Such as time=Zeit. Roles: {', '.join(ROLES)}."),
     ] = None,
     time_unit: Annotated[
         list[str] | None,

@@ -1,6 +1,5 @@
 """`neurodx inspect`: what a file holds."""
 
-import json
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -39,11 +38,11 @@ def inspect(
     device: Device = AS_STATED,
 ) -> None:
     """Say what a file holds, what had to be mended and what is still open."""
-    found = inspect_file(load(file), device)
+    facts = inspect_file(load(file), device).to_dict()
     if as_json:
-        console.write(json.dumps(found.to_dict(), indent=2, allow_nan=False) + "\n")
+        console.show_json(facts)
     else:
-        console.show(console.columns(_rows(found.to_dict())))
+        console.show(console.columns(_rows(facts)))
 
 
 def _rows(facts: dict[str, Any]) -> list[tuple[str, str]]:

@@ -7,7 +7,7 @@ import typer
 ScreenerName = Annotated[
     str,
     typer.Argument(
-        metavar="SCREENER", help="A screener's name, such as handwriting, or its folder."
+        metavar="SCREENER", help="A name that 'neurodx screeners' lists, a folder or a zip."
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]

@@ -9,20 +9,17 @@ import typer
 from neurodx_core.children import age_on
 from neurodx_core.cli import console
 from neurodx_core.cli.child_text import child_lines
-from neurodx_core.cli.cohort_text import CohortTally, cohort_lines
-from neurodx_core.cli.device_options import hint, with_device
+from neurodx_core.cli.cohort import Terms, screen_table
+from neurodx_core.cli.device_options import with_device
 from neurodx_core.cli.options import Json, ScreenerName
-from neurodx_core.cli.reports import save_cohort, save_reports
+from neurodx_core.cli.reports import save_reports
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.readers import AS_STATED, Device
-from neurodx_core.readers.cohorts import read_cohort
 from neurodx_core.readers.dates import date_parser
 from neurodx_core.reports.documents import CLINICIAN, FHIR, PARENTS
-from neurodx_core.reports.tables import json_chunks, result_json
+from neurodx_core.reports.tables import result_json
 from neurodx_core.screening import scoring
-from neurodx_core.screening.cohorts import screen_cohort
 from neurodx_core.screening.description import Setting
-from neurodx_core.screening.enquiry import cohort_doubt
 from neurodx_core.screening.filing import Filing
 from neurodx_core.screening.library import find_screener, load_screener
 
@@ -33,12 +30,16 @@ def screen(
     files: Annotated[
         list[Path] | None, typer.Argument(metavar="FILE", help="One child's recordings.")
     ] = None,
-    age: Annotated[str | None, typer.Option(metavar="YEARS", help="Such as 9.5 or 9y6m.")] = None,
+    age: Annotated[
+        str | None, typer.Option(metavar="YEARS", help="The age, as 9.5 or 9y6m.")
+    ] = None,
     born: Annotated[
-        str | None, typer.Option(metavar="DATE", help="With --recorded, in place of --age.")
+        str | None,
+        typer.Option(metavar="DATE", help="The date of birth: with --recorded, in place of --age."),
     ] = None,
     recorded: Annotated[
-        str | None, typer.Option(metavar="DATE", help="Such as 2026-03-31.")
+        str | None,
+        typer.Option(metavar="DATE", help="The day of the recording, such as 2026-03-31."),
     ] = None,
     sex: Annotated[str | None, typer.Option(metavar="S", help="F or M.")] = None,
     child: Annotated[str | None, typer.Option(metavar="CODE", help="The child's code.")] = None,
@@ -46,13 +47,18 @@ def screen(
         Path | None,
         typer.Option(metavar="TABLE", help="Many children, in the columns child, file and age."),
     ] = None,
-    setting: Annotated[Setting, typer.Option(help="Picks the default prevalence.")] = "school",
+    setting: Annotated[
+        Setting, typer.Option(help="Where you screen, which gives the prevalence.")
+    ] = "school",
     prevalence: Annotated[
         float | None,
         typer.Option(metavar="SHARE", help="The share affected where you work, such as 0.07."),
     ] = None,
     same_setup: Annotated[
-        bool, typer.Option("--same-setup", help="Confirm the screener's task and kind of device.")
+        bool,
+        typer.Option(
+            "--same-setup", help="Confirm that the task and device were the screener's own."
+        ),
     ] = False,
     device: Device = AS_STATED,
     task: Annotated[
@@ -71,74 +77,50 @@ def screen(
     ] = None,
     fhir: Annotated[Path | None, typer.Option(metavar="F", help="Save a FHIR R4 bundle.")] = None,
 ) -> None:
-    """Screen one child, or every child of a cohort."""
-    loaded = load_screener(screener)
-    if cohort is None:
-        if not files:
-            raise NeuroDxError("There is nothing to screen. Give a child's file, or --cohort.")
-        result = scoring.screen(
-            loaded,
-            files,
-            age=_age(age, born, recorded, device.day_first),
-            sex=sex,
-            child=child,
-            setting=setting,
-            prevalence=prevalence,
-            same_setup=same_setup,
-            device=device,
-            tasks=dict(map(_stated_task, task or [])),
+    """Screen one child, or every child of a cohort.
+
+    \b
+    neurodx screen handwriting page.svc --age 9y6m --pdf report.pdf
+    neurodx screen handwriting --cohort cohort.csv --out results.csv
+    """
+    files = files or []
+    if cohort is None and not files:
+        raise NeuroDxError(
+            "There is nothing to screen. Name the screener, and then give a child's files or "
+            "--cohort, as in: neurodx screen handwriting page.svc --age 9"
         )
-        filing = Filing(name, _recorded(born, recorded, device.day_first))
-        wanted = {CLINICIAN: pdf, PARENTS: parents_pdf, FHIR: fhir}
-        save_reports(result, filing, wanted, out, [*files, *find_screener(screener).glob("*")])
-        if as_json:
-            console.write(result_json(result))
-        else:
-            console.show(child_lines(result, every_measure=every_measure))
+    loaded, place = load_screener(screener), find_screener(screener)
+    screener_files = [place, *place.glob("*")]
+    terms: Terms = {
+        "setting": setting,
+        "prevalence": prevalence,
+        "same_setup": same_setup,
+        "device": device,
+    }
+    if cohort is not None:
+        if any((files, age, born, recorded, sex, child, task, every_measure)):
+            raise NeuroDxError(
+                "FILE, --age, --born, --recorded, --sex, --child, --task and --all are for one "
+                "child. Leave them out, or leave out --cohort."
+            )
+        if any((name, pdf, parents_pdf, fhir)):
+            raise NeuroDxError(
+                "--name, --pdf, --parents-pdf and --fhir are for one child. For every child's "
+                "reports, use Class in the dashboard."
+            )
+        screen_table(loaded, cohort, terms, as_json=as_json, out=out, inputs=screener_files)
         return
 
-    if any((files, age, born, recorded, sex, child, task, every_measure)):
-        raise NeuroDxError(
-            "FILE, --age, --born, --recorded, --sex, --child, --task and --all are for one child. "
-            "Leave them out, or leave out --cohort."
-        )
-    if any((name, pdf, parents_pdf, fhir)):
-        raise NeuroDxError(
-            "--name, --pdf, --parents-pdf and --fhir are for one child. For every child's reports, "
-            "use Class in the dashboard."
-        )
-    if as_json and out:
-        raise NeuroDxError("Give --json or --out, not both. --out writes JSON to a .json file.")
-    prevalence = scoring.prevalence_in(loaded, setting, prevalence)
-    members = read_cohort(cohort, day_first=device.day_first)
-    screened = screen_cohort(
-        loaded,
-        members,
-        setting=setting,
-        prevalence=prevalence,
-        same_setup=same_setup,
-        device=device,
-    )
-    tally = CohortTally()
-    results = tally.count(console.counted(screened, len(members)))
-    if out:
-        recordings = [file for each in members for file in each.files if isinstance(file, Path)]
-        inputs = [cohort, *recordings, *find_screener(screener).glob("*")]
-        save_cohort(out, loaded, results, inputs)
-    elif as_json:
-        for chunk in json_chunks(results):
-            console.write(chunk)
+    years = _age(age, born, recorded, device.day_first)
+    tasks = dict(map(_stated_task, task or []))
+    result = scoring.screen(loaded, files, age=years, sex=sex, child=child, tasks=tasks, **terms)
+    filing = Filing(name, _recorded(born, recorded, device.day_first))
+    wanted = {CLINICIAN: pdf, PARENTS: parents_pdf, FHIR: fhir}
+    save_reports(result, filing, wanted, out, [*files, *screener_files])
+    if as_json:
+        console.write(result_json(result))
     else:
-        width = max(len(console.plain(member.code)) for member in members)
-        console.show(cohort_lines(loaded, results, prevalence=prevalence, code_width=width))
-    doubt = cohort_doubt(members, device, loaded.protocol.signals) if tally.unread else None
-    if tally.unread == len(members):
-        problem = f"{doubt} {hint(doubt)}" if doubt else tally.first_problem
-        raise NeuroDxError(f"No child of {cohort} could be read. {problem}")
-    if doubt:
-        console.note(f"{doubt} {hint(doubt)}")
-    for line in tally.summary():
-        console.note(line)
+        console.show(child_lines(result, every_measure=every_measure))
 
 
 def _age(

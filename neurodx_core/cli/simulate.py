@@ -12,8 +12,8 @@ from neurodx_core.screening.library import load_screener
 
 def simulate(
     screener: ScreenerName,
-    children: Annotated[int, typer.Option(metavar="N", help="Every second one is affected.")],
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Nothing in it is overwritten.")],
+    children: Annotated[int, typer.Option(metavar="N", help="How many; half are affected.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder. No file is replaced.")],
     seed: Annotated[int, typer.Option(metavar="N", help="One seed gives one cohort.")] = 0,
 ) -> None:
     """Write simulated children's files and their cohort.csv."""

@@ -9,7 +9,7 @@ from neurodx_core.cli import console
 
 
 def backup(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The new file to write.")],
+    file: Annotated[Path, typer.Argument(metavar="BACKUP", help="The new file to write.")],
 ) -> None:
     """Copy all saved children to a file, even while the dashboard runs."""
     from neurodx_core.store import Store, backups
@@ -19,7 +19,7 @@ def backup(
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup that NeuroDx made.")],
+    file: Annotated[Path, typer.Argument(metavar="BACKUP", help="A backup that NeuroDx made.")],
 ) -> None:
     """Replace the saved children with a backup's, and set the present ones aside."""
     from neurodx_core.store import Store, backups

@@ -43,5 +43,6 @@ def test_a_demo_closes_the_data_folder_before_the_dashboard_starts(neurodx, monk
     assert seen == [False, True]
 
 
-def test_a_demo_goes_with_no_command(neurodx):
-    assert "goes with no command" in neurodx("--demo", "backup", "all.zip").refusal
+@pytest.mark.parametrize("option", ["--demo", "--port=8600", "--host=localhost"])
+def test_the_dashboards_options_go_with_no_command(neurodx, option):
+    assert "goes with no command" in neurodx(option, "backup", "all.zip").refusal
