@@ -1,6 +1,7 @@
 """Where the dashboard and the shipped screeners are, in a checkout or an installed wheel."""
 
 import os
+import re
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -47,6 +48,15 @@ def of_another_team(path: Path) -> bool:
         return False
     own, target = team_folder(team).resolve(), Path(os.path.realpath(path))
     return target.is_relative_to(own.parent) and not target.is_relative_to(own)
+
+
+def is_reserved(name: str) -> bool:
+    """Whether Windows allows no file or folder of this name.
+
+    >>> is_reserved("NUL.txt"), is_reserved("null.txt")
+    (True, False)
+    """
+    return bool(re.match(r"(con|prn|aux|nul|(com|lpt)\d) *(\.|$)", name, re.IGNORECASE))
 
 
 def _home() -> Path:

@@ -22,6 +22,14 @@ MAX_PEN_DURATION_S = 2 * 3600
 MAX_PEN_SPAN_MM = 1e6
 
 
+def check_span(name: str, span_s: float) -> None:
+    if span_s > MAX_SESSION_S:
+        raise NeuroDxError(
+            f"{name} spans more than {MAX_SESSION_S // 3600} hours, the limit. Check the unit of "
+            "its time stamps."
+        )
+
+
 @dataclass(frozen=True, eq=False)
 class PenRecording:
     """Pen samples as recorded, with x to the right and y up. Time stamps may need repair."""
@@ -91,11 +99,7 @@ class Origin:
             raise NeuroDxError(f"{subject} has channels of unequal length. Give a value a sample.")
         if not time_s.size or not np.isfinite(time_s).all():
             raise NeuroDxError(f"{subject} has no samples, or some with no time. Export it again.")
-        if time_s.max() > time_s.min() + MAX_SESSION_S:
-            raise NeuroDxError(
-                f"{subject} spans more than {MAX_SESSION_S // 3600} hours, the limit. Check the "
-                "unit of its time stamps."
-            )
+        check_span(subject, float(time_s.max()) - float(time_s.min()))
 
 
 @dataclass(frozen=True, eq=False)

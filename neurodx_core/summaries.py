@@ -19,6 +19,16 @@ def median(values: ArrayLike) -> float:
     return float(np.median(present)) if present.size else math.nan
 
 
+def median_step(times: FloatArray) -> float:
+    """The usual step forward.
+
+    >>> median_step(np.array([0, 0, 2, 4, 9])), median_step(np.zeros(3))
+    (2.0, nan)
+    """
+    steps = np.diff(times)
+    return median(steps[steps > 0])
+
+
 def largest(values: ArrayLike) -> float:
     present = defined(values)
     return float(present.max()) if present.size else math.nan

@@ -40,13 +40,11 @@ def read_areas(table: Table) -> AreaList:
         raise table.error("name", names.index(""), "is empty. Give each area a name")
     for column, values in box.items():
         size = column in ("width", "height")
-        if (bad := ~(values > 0) if size else np.isnan(values)).any():
-            problem = f"is not {'a size' if size else 'a position'}. Give it in pixels"
-            raise table.error(column, int(bad.argmax()), problem)
+        problem = f"is not {'a size' if size else 'a position'}. Give it in pixels"
+        table.refuse(column, ~(values > 0) if size else np.isnan(values), problem)
     if (box["width"] <= 1).all() and (box["height"] <= 1).all():
         raise NeuroDxError(f"{table.name} has no area larger than 1 by 1. Give them in pixels.")
-    if (early := end_s <= start_s).any():
-        raise table.error("name", int(early.argmax()), "ends before it starts. Check its times")
+    table.refuse("name", end_s <= start_s, "ends before it starts. Check its times")
     rows = np.column_stack([*box.values(), start_s, end_s]).tolist()
     return AreaList(tuple(_area(n, *row) for n, row in zip(names, rows, strict=True)), table.name)
 

@@ -19,8 +19,8 @@ TOTAL = re.compile(rb'"?(total|sum|mean|average)"?[\t,;|]', re.I)
 def finite(table: Table, column: str) -> FloatArray:
     """Numbers that are safe to calculate with, and NaN for missing cells."""
     values = table.take(column)
-    if (huge := (values > MAX_VALUE) | (values < -MAX_VALUE)).any():
-        raise table.error(column, int(huge.argmax()), "is too large. Correct it or clear the cell")
+    huge = (values > MAX_VALUE) | (values < -MAX_VALUE)
+    table.refuse(column, huge, "is too large. Correct it or clear the cell")
     return values
 
 
@@ -31,8 +31,7 @@ def decoded(
     cells, codes = table.categories(column)
     meanings = [np.nan if cell.lower() in MISSING else meaning(cell) for cell in cells]
     if None in meanings:
-        unknown = np.array([each is None for each in meanings])
-        raise table.error(column, int(unknown[codes].argmax()), problem)
+        table.refuse(column, np.array([each is None for each in meanings])[codes], problem)
     return np.array(meanings, dtype=float)[codes]
 
 
@@ -42,8 +41,7 @@ def flags(table: Table, column: str, words: Mapping[str, bool] | None = None) ->
     if not table.numeric(column):
         return decoded(table, column, lambda cell: own.get(cell.lower(), parse_flag(cell)), problem)
     values = table.numbers(column)
-    if (odd := (values != 0) & (values != 1) & ~np.isnan(values)).any():
-        raise table.error(column, int(odd.argmax()), problem)
+    table.refuse(column, (values != 0) & (values != 1) & ~np.isnan(values), problem)
     return values
 
 

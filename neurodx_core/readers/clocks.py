@@ -13,7 +13,7 @@ from neurodx_core.readers.dates import parse_date
 from neurodx_core.readers.numbers import MISSING
 from neurodx_core.readers.questions import Unsettled
 from neurodx_core.readers.tables import Columns, Table, quote
-from neurodx_core.recordings import MAX_SESSION_S, FloatArray
+from neurodx_core.recordings import FloatArray
 
 Clocks = Mapping[str, float | None]
 """Time columns, best first, with their units in a second. None is a clock's reading, as text."""
@@ -132,14 +132,6 @@ def check_ticks(name: str, time_s: FloatArray, longest_tick_s: float = 0.2) -> N
     if shared and steps_s.min(where=steps_s > 0, initial=np.inf) > longest_tick_s:
         raise NeuroDxError(
             f"{name} has rounded time stamps: most rows repeat the one before. {UNROUND}"
-        )
-
-
-def check_span(name: str, span_s: float) -> None:
-    if span_s > MAX_SESSION_S:
-        raise NeuroDxError(
-            f"{name} spans more than {MAX_SESSION_S // 3600} hours, the limit. Check the unit of "
-            "its times."
         )
 
 

@@ -5,9 +5,7 @@ from dataclasses import dataclass, replace
 
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.readers.cohort_sources import CohortSource, find_cohort_table, known_columns
-from neurodx_core.readers.measure_tables import (
-    MAX_COLUMNS,
-)
+from neurodx_core.readers.measure_tables import MAX_COLUMNS
 from neurodx_core.readers.tables import key
 from neurodx_core.readers.values import parse_label
 

@@ -7,11 +7,10 @@ from pathlib import Path, PurePosixPath
 from unicodedata import normalize
 
 from neurodx_core.errors import NeuroDxError
+from neurodx_core.readers.cells import SIMULATED
 from neurodx_core.readers.files import File, load, unpack
-from neurodx_core.readers.measure_tables import (
-    SIMULATED,
-)
-from neurodx_core.readers.tables import Table, key, quote, read_table
+from neurodx_core.readers.headers import read_table
+from neurodx_core.readers.tables import Table, key, quote
 
 CohortSource = str | PathLike[str] | File | Sequence[File]
 """A table or an archive on disk, or uploaded files among which is the table."""

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from neurodx_core.children import Child, Sex
 from neurodx_core.errors import NeuroDxError
+from neurodx_core.readers.cells import SIMULATED
 from neurodx_core.readers.cohort_columns import check_one_row_each, unreadable
 from neurodx_core.readers.cohort_dates import ages_and_visits
 from neurodx_core.readers.cohort_sources import (
@@ -19,11 +20,7 @@ from neurodx_core.readers.cohort_sources import (
 )
 from neurodx_core.readers.device import Device
 from neurodx_core.readers.files import File
-from neurodx_core.readers.measure_tables import (
-    SIMULATED,
-    MeasureColumns,
-    measure_columns,
-)
+from neurodx_core.readers.measure_tables import MeasureColumns, measure_columns
 from neurodx_core.readers.tables import Table, key, quote
 from neurodx_core.readers.values import label_parser, parse_age, parse_flag, parse_sex
 from neurodx_core.recordings import MeasureRows

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.readers.layouts import Layout
-from neurodx_core.readers.tables import key
+from neurodx_core.readers.tables import same_header
 from neurodx_core.stimuli import Screen
 from neurodx_core.stored import Stored
 
@@ -77,7 +77,7 @@ class Device:
 
 def _same_table(one: Layout, other: Layout) -> bool:
     if one.header or other.header:
-        return list(map(key, one.header)) == list(map(key, other.header))
+        return same_header(one.header, other.header)
     return None in (one.kind, other.kind) or one.kind == other.kind
 
 

@@ -8,13 +8,13 @@ import numpy as np
 
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.readers.cells import check_whole, decoded, finite, flags, is_simulated
-from neurodx_core.readers.clocks import UNROUND, check_span, seconds
+from neurodx_core.readers.clocks import UNROUND, seconds
 from neurodx_core.readers.numbers import MISSING
 from neurodx_core.readers.questions import Unsettled
 from neurodx_core.readers.setups import RECORDED_WITH, stated_setup
 from neurodx_core.readers.tables import Columns, Table, quote
 from neurodx_core.readers.values import parse_flag
-from neurodx_core.recordings import BoolArray, FloatArray, GameRecording
+from neurodx_core.recordings import FloatArray, GameRecording, check_span
 from neurodx_core.summaries import defined
 
 _NAMES = ("activity", "trial_type", "task", "question", "game", "condition", "level", "block")
@@ -145,7 +145,7 @@ def _timing(table: Table, notes: list[str]) -> dict[str, FloatArray]:
         start_s = _seconds(table, "onset", notes)
     if start_s is not None and end_s is not None:
         column = next(f"end{unit}" for unit in _UNITS if f"end{unit}" in table)
-        _refuse(table, column, end_s < start_s, "is before the start. Correct it")
+        table.refuse(column, end_s < start_s, "is before the start. Correct it")
         duration_s = end_s - start_s
     elif end_s is not None and duration_s is not None:
         start_s = end_s - duration_s
@@ -180,9 +180,9 @@ def _seconds(table: Table, name: str, notes: list[str]) -> FloatArray | None:
     values = finite(table, name + unit)
     if name in _MOMENTS:
         rounded = np.array([bool(_ROUNDED.fullmatch(cell)) for cell in table.text(name + unit)])
-        _refuse(table, name + unit, rounded, f"is rounded. {UNROUND.removesuffix('.')}")
+        table.refuse(name + unit, rounded, f"is rounded. {UNROUND.removesuffix('.')}")
     else:
-        _refuse(table, name + unit, values < 0, "is negative. Correct it or clear the cell")
+        table.refuse(name + unit, values < 0, "is negative. Correct it or clear the cell")
     return values / units_per_s
 
 
@@ -219,12 +219,12 @@ def _tallies(table: Table) -> dict[str, FloatArray]:
         values = _flags_or_odd(table, column)
         columns[name] = values = finite(table, column) if (values < 0).any() else values
         odd = (values < 0) | (values % 1 > 0)
-        _refuse(table, column, odd, "is not a count. Correct it or clear the cell")
+        table.refuse(column, odd, "is not a count. Correct it or clear the cell")
     for column, whole in (("accuracy", 1), ("accuracy_percent", 100)):
         if column in table:
             share = _share(table, column, whole)
             remedy = "Give 0 to 1 under accuracy, or 0 to 100 under accuracy_percent"
-            _refuse(table, column, (share < 0) | (share > 1), f"is out of range. {remedy}")
+            table.refuse(column, (share < 0) | (share > 1), f"is out of range. {remedy}")
             columns["accuracy"] = share
     return columns
 
@@ -250,8 +250,3 @@ def _flag(cell: str) -> float:
         return np.nan
     flag = _OUTCOMES.get(cell.lower(), parse_flag(cell))
     return -1.0 if flag is None else float(flag)
-
-
-def _refuse(table: Table, column: str, faulty: BoolArray, problem: str) -> None:
-    if faulty.any():
-        raise table.error(column, int(faulty.argmax()), problem)

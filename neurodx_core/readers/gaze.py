@@ -17,7 +17,6 @@ from neurodx_core.readers.cells import (
 from neurodx_core.readers.clocks import (
     TIMES,
     check_one_run,
-    check_span,
     check_ticks,
     join_runs,
     seconds,
@@ -26,7 +25,8 @@ from neurodx_core.readers.gaze_formats import LOST_CODES, VALID_WORDS, Eye, Gaze
 from neurodx_core.readers.questions import Unsettled
 from neurodx_core.readers.screens import screen_in_titles
 from neurodx_core.readers.tables import Table, quote
-from neurodx_core.recordings import BoolArray, FloatArray, GazeRecording
+from neurodx_core.recordings import BoolArray, FloatArray, GazeRecording, check_span
+from neurodx_core.summaries import median_step
 
 TRACKER_HZ = (10, 2500)
 
@@ -133,8 +133,7 @@ def _overlap(start_s: FloatArray, end_s: FloatArray) -> bool:
 
 def _settle_unit(table: Table, column: str, time_s: FloatArray) -> tuple[str, ...]:
     """Correct times that were read as milliseconds, if only microseconds fit a tracker's rate."""
-    steps = np.diff(time_s[~np.isnan(time_s)])
-    step_s = float(np.median(steps[steps > 0])) if (steps > 0).any() else np.nan
+    step_s = median_step(time_s[~np.isnan(time_s)])
     for factor, unit in (1, "milliseconds"), (1000, "microseconds"):
         if TRACKER_HZ[0] <= factor / step_s <= TRACKER_HZ[1]:
             time_s /= factor
@@ -224,7 +223,6 @@ def _ends(table: Table, form: GazeFormat, start_s: FloatArray) -> FloatArray | N
         return None
     by_end = any(ends.values()) or not durations
     end_s = seconds(table, ends)[0] if by_end else start_s + seconds(table, durations)[0]
-    if (early := end_s < start_s).any():
-        column = next(iter(ends if by_end else durations))
-        raise table.error(column, int(early.argmax()), "ends a fixation before it starts. Check it")
+    column = next(iter(ends if by_end else durations))
+    table.refuse(column, end_s < start_s, "ends a fixation before it starts. Check it")
     return end_s

@@ -13,14 +13,16 @@ from neurodx_core.readers.eyelink import is_asc, read_asc
 from neurodx_core.readers.files import File
 from neurodx_core.readers.fit import is_fit, read_fit
 from neurodx_core.readers.gaze_formats import PLAIN_NAMES, GazeFormat
+from neurodx_core.readers.headers import Finder
 from neurodx_core.readers.heart_lists import find_list, find_rr_text
 from neurodx_core.readers.measure_tables import measure_row
 from neurodx_core.readers.own_tables import own_table
 from neurodx_core.readers.pictures import is_picture, read_picture
 from neurodx_core.readers.questions import Unsettled
 from neurodx_core.readers.svc import find_svc
-from neurodx_core.readers.tables import Columns, Finder, Table, quote
+from neurodx_core.readers.tables import Table, quote
 from neurodx_core.readers.tcx import is_tcx, read_tcx
+from neurodx_core.readers.trackers import TRACKERS
 from neurodx_core.readers.unknown_tables import possible_kinds
 from neurodx_core.recordings import MeasureRows, Recording, Signal
 from neurodx_core.stimuli import AreaList, Picture
@@ -76,7 +78,7 @@ def whole_file(file: File) -> Match | None:
 def matches(finder: Finder, device: Device) -> Iterator[Match]:
     """The likeliest first. Each is looked for only when the one before it will not do."""
     name, sheet, as_pen = finder.name, finder.sheets[0], partial(pen.pen_in, finder, device)
-    points = finder.find(pen.COLUMNS, fits=lambda _: False)
+    points = finder.likeliest(pen.COLUMNS)
     if is_asc(sheet):
         yield Match("gaze", partial(read_asc, name, sheet))
     elif len(points.positions) < 3 and find_svc(name, sheet):
@@ -85,7 +87,7 @@ def matches(finder: Finder, device: Device) -> Iterator[Match]:
         yield Match("heart", read_list)
     elif pen.is_pen(finder, points):
         yield Match("pen", as_pen, plain=not pen.is_export(finder, points))
-    elif table := _found(finder, areas.COLUMNS, areas.fits):
+    elif table := finder.fitting(areas.COLUMNS, areas.fits):
         yield Match("areas", partial(areas.read_areas, table))
     else:
         yield from _in_table(finder, as_pen if pen.fits(points) else None)
@@ -99,7 +101,7 @@ def _in_table(finder: Finder, as_pen: Callable[[], Content] | None) -> Iterator[
     if as_gaze and not bare:
         yield Match("gaze", as_gaze, plain=plain)
     yield from islice(_heart_tables(finder), 1)
-    if log := _found(finder, game.COLUMNS, game.is_game):
+    if log := finder.fitting(game.COLUMNS, game.is_game):
         yield Match("game", partial(game.read_game, log), plain=True)
     if as_gaze and form and bare:
         yield Match("gaze", as_gaze, sure=form.lists_fixations, plain=plain)
@@ -110,21 +112,16 @@ def _in_table(finder: Finder, as_pen: Callable[[], Content] | None) -> Iterator[
 
 
 def _gaze_tables(finder: Finder) -> Iterator[tuple[Table, GazeFormat]]:
-    for form in (*gaze_formats.VENDORS, *gaze_formats.PLAIN):
-        if table := _found(finder, form.columns, partial(gaze.fits, form=form)):
+    for form in (*TRACKERS, *gaze_formats.PLAIN):
+        if table := finder.fitting(form.columns, partial(gaze.fits, form=form)):
             yield table, form
 
 
 def _heart_tables(finder: Finder) -> Iterator[Match]:
     for form in heart_formats.FORMATS:
-        if table := _found(finder, form.columns, partial(heart.fits, form=form)):
+        if table := finder.fitting(form.columns, partial(heart.fits, form=form)):
             read = partial(heart.read_heart, table, form)
             yield Match("heart", read, plain=form is heart_formats.PLAIN)
-
-
-def _found(finder: Finder, columns: Columns, fits: Callable[[Table], bool]) -> Table | None:
-    table = finder.find(columns, fits)
-    return table if fits(table) else None
 
 
 def choose(finder: Finder, found: Iterator[Match], expected: Collection[Signal]) -> Match | None:
@@ -141,7 +138,7 @@ def choose(finder: Finder, found: Iterator[Match], expected: Collection[Signal])
             f"{finder.name} has a time, x and y, which could be a pen's or the gaze. State which, "
             "or head them gaze_x_px and gaze_y_px, x_deg and y_deg, or for a pen x_mm and y_mm.",
             asks=("kind",),
-            table=finder.find(pen.COLUMNS, fits=lambda _: False),
+            table=finder.likeliest(pen.COLUMNS),
             form="table",
         )
     return next((match for match in others if match.sure), None)

@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from neurodx_core.errors import NeuroDxError
-from neurodx_core.readers.cells import SIMULATED
+from neurodx_core.readers.cells import MAX_VALUE, SIMULATED
 from neurodx_core.readers.heart import USUAL_BPM
 from neurodx_core.readers.layouts import ROLES_OF, UNITS_PER_S, Role, TimeUnit
 from neurodx_core.readers.own_tables import roles_by_key
@@ -89,5 +89,5 @@ def likely_gaze_unit(gaze: GazeRecording) -> GazeUnit | None:
 def _times(table: Table, column: str) -> FloatArray:
     with suppress(NeuroDxError):
         values = table.numbers(column)
-        return values[np.abs(values) < 1e20]
+        return values[np.abs(values) < MAX_VALUE]
     return np.empty(0)

@@ -9,7 +9,8 @@ from neurodx_core.errors import NeuroDxError
 from neurodx_core.readers.cells import SIMULATED as SIMULATED
 from neurodx_core.readers.cells import is_simulated
 from neurodx_core.readers.files import File
-from neurodx_core.readers.tables import Table, key, quote, read_table
+from neurodx_core.readers.headers import read_table
+from neurodx_core.readers.tables import Table, key, quote
 from neurodx_core.readers.values import parse_flag
 from neurodx_core.recordings import FloatArray, MeasureRows
 

@@ -7,10 +7,11 @@ from functools import cache
 
 from neurodx_core.readers import areas, game, gaze_formats, heart_formats, pen_formats
 from neurodx_core.readers.clocks import DATED, TIME_OF_DAY
+from neurodx_core.readers.headers import UNITS, Finder
 from neurodx_core.readers.layouts import ROLES, ROLES_OF, Role
 from neurodx_core.readers.numbers import MISSING
 from neurodx_core.readers.svc import NUMBER
-from neurodx_core.readers.tables import CONTENT, UNITS, Finder, Table, key, split
+from neurodx_core.readers.tables import CONTENT, Table, key, split
 from neurodx_core.readers.text import Sheet
 
 MAX_COLUMNS = 500
@@ -21,7 +22,7 @@ _WORDS = frozenset(["true", "false", "yes", "no", "up", "down", "valid", "invali
 def own_table(finder: Finder) -> Table | None:
     """None for a file with no known header and no rows of numbers."""
     named = [
-        finder.find(columns, fits=lambda _: False)
+        finder.likeliest(columns)
         for columns in (dict.fromkeys(roles_by_key(), ()), game.COLUMNS, areas.COLUMNS)
     ]
     table: Table | None = max(named, key=lambda each: len(each.positions))

@@ -9,13 +9,14 @@ from neurodx_core.errors import NeuroDxError
 from neurodx_core.readers.cells import check_whole, is_simulated, no_samples
 from neurodx_core.readers.clocks import check_ticks, seconds
 from neurodx_core.readers.device import Device
+from neurodx_core.readers.headers import Finder
 from neurodx_core.readers.pen_formats import PLAIN, SVC, TABLES, PenFormat, Point
 from neurodx_core.readers.pen_samples import Samples, samples_in
 from neurodx_core.readers.pen_units import Scale, has_a_pens_rate, wacom_scale, wacom_seconds
 from neurodx_core.readers.questions import Question, Unsettled
 from neurodx_core.readers.setups import stated_setup
 from neurodx_core.readers.svc import find_svc
-from neurodx_core.readers.tables import Finder, Table, key, quote
+from neurodx_core.readers.tables import Table, key, quote
 from neurodx_core.recordings import FloatArray, PenRecording
 
 COLUMNS = PLAIN.columns
@@ -48,7 +49,7 @@ def is_export(finder: Finder, table: Table) -> bool:
 
 
 def pen_in(finder: Finder, device: Device) -> PenRecording:
-    if export := _export(finder, finder.find(COLUMNS, fits=lambda _: False)):
+    if export := _export(finder, finder.likeliest(COLUMNS)):
         return read_samples(*export, device)
     table = finder.find(COLUMNS)
     if len(table.positions) < 3 and (svc := find_svc(finder.name, finder.sheets[0])):
@@ -108,8 +109,8 @@ def read_samples(
 def _export(finder: Finder, plain: Table) -> tuple[Table, PenFormat] | None:
     """The table of a known program, unless a row of units has changed the plain header."""
     for form in TABLES:
-        table = finder.find(form.columns, form.fits)
-        if form.fits(table) and table.header == plain.header:
+        table = finder.fitting(form.columns, form.fits)
+        if table and table.header == plain.header:
             table = replace(table, sheet=replace(table.sheet, ignored=form.ignored))
             if table.separator == "\t" and any(map(SPACED_ROW.fullmatch, _untabbed(table))):
                 table = replace(table, separator=" ")  # MarkWrite takes spaces below its header.

@@ -15,10 +15,11 @@ from pydantic_core import from_json
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.readers.device import Device
 from neurodx_core.readers.files import MB, File, check_size
+from neurodx_core.readers.headers import find_table
 from neurodx_core.readers.pen import read_samples
 from neurodx_core.readers.pen_formats import DOCUMENTS, PenFormat
 from neurodx_core.readers.questions import Unsettled
-from neurodx_core.readers.tables import Table, find_table, key
+from neurodx_core.readers.tables import Table, key
 from neurodx_core.readers.text import Sheet
 from neurodx_core.recordings import PenRecording
 

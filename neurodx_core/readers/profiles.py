@@ -12,8 +12,7 @@ from unicodedata import normalize
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.locations import in_demo, user_screeners
 from neurodx_core.readers.device import Device
-from neurodx_core.readers.restating import same_header
-from neurodx_core.readers.tables import quote
+from neurodx_core.readers.tables import quote, same_header
 
 FORMAT = 1
 LONGEST_NAME = 40

@@ -9,6 +9,7 @@ from neurodx_core.readers import kinds, pen
 from neurodx_core.readers.adjusting import adjusted
 from neurodx_core.readers.device import AS_STATED, Device
 from neurodx_core.readers.files import File
+from neurodx_core.readers.headers import Finder, TwoColumnsError
 from neurodx_core.readers.kinds import Content, Match
 from neurodx_core.readers.layouts import NO_LAYOUT, Layout
 from neurodx_core.readers.own_tables import own_table
@@ -19,10 +20,9 @@ from neurodx_core.readers.restating import (
     layouts_for,
     merged,
     restated,
-    same_header,
     units_per_s,
 )
-from neurodx_core.readers.tables import Finder, Stated, Table, TwoColumnsError, quote
+from neurodx_core.readers.tables import Stated, Table, quote, same_header
 from neurodx_core.readers.text import read_sheets
 from neurodx_core.readers.unknown_tables import may_be_samples, rival_roles
 from neurodx_core.recordings import PenRecording, Recording, Signal

@@ -7,7 +7,7 @@ from functools import reduce
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.readers.layouts import NO_LAYOUT, SAMPLED, UNITS_PER_S, Layout, Role
 from neurodx_core.readers.own_tables import is_headless, roles_by_key
-from neurodx_core.readers.tables import Table, key, quote
+from neurodx_core.readers.tables import Table, key, quote, same_header
 
 _UNIT = re.compile(r"[\W_]([a-zµμ]+)\W*$", re.I)
 _TIME_UNITS = {"s": "s", "sec": "s", "ms": "ms", "msec": "ms", "us": "us", "μs": "us"}
@@ -15,10 +15,6 @@ _PLACE_UNITS = {unit: unit for unit in ("mm", "cm", "px", "deg")}
 _UNITS = {"time": _TIME_UNITS, "rr": _TIME_UNITS, "x": _PLACE_UNITS, "y": _PLACE_UNITS}
 _GAME_UNITS = {word: unit for word, unit in _TIME_UNITS.items() if unit != "us"}
 _UNITS |= dict.fromkeys(("start", "end", "duration", "response_time"), _GAME_UNITS)
-
-
-def same_header(one: Sequence[str], other: Sequence[str]) -> bool:
-    return list(map(key, one)) == list(map(key, other))
 
 
 def layouts_for(

@@ -14,8 +14,9 @@ from neurodx_core.readers.cohort_columns import unreadable
 from neurodx_core.readers.cohort_sources import COLUMNS
 from neurodx_core.readers.dates import date_parser
 from neurodx_core.readers.files import File
+from neurodx_core.readers.headers import read_table
 from neurodx_core.readers.questions import Unsettled
-from neurodx_core.readers.tables import Table, key, quote, read_table
+from neurodx_core.readers.tables import Table, key, quote
 from neurodx_core.readers.values import parse_age, parse_flag, parse_sex, plain_word
 
 T = TypeVar("T")

@@ -3,7 +3,8 @@
 import re
 
 from neurodx_core.errors import NeuroDxError
-from neurodx_core.readers.tables import CONTENT, SEPARATORS, Table, split
+from neurodx_core.readers.headers import SEPARATORS
+from neurodx_core.readers.tables import CONTENT, Table, split
 from neurodx_core.readers.text import Sheet
 
 HEADER = ("x", "y", "time", "pen_down", "azimuth", "altitude", "pressure")

@@ -1,23 +1,21 @@
-"""The one table reader. A format declares its columns' names, and gets them as text or numbers."""
+"""A table whose header is known. It gives its columns as text or numbers."""
 
 import csv
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
-from itertools import takewhile
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from neurodx_core.errors import NeuroDxError
-from neurodx_core.readers.files import File
 from neurodx_core.readers.layouts import UNITS_PER_S
-from neurodx_core.readers.numbers import MISSING, NUMBER, CellError, parse_numbers
+from neurodx_core.readers.numbers import CellError, parse_numbers
 from neurodx_core.readers.rows import Cells, Splitter
-from neurodx_core.readers.text import Sheet, read_sheets
-from neurodx_core.recordings import FloatArray, IntArray
+from neurodx_core.readers.text import Sheet
+from neurodx_core.recordings import BoolArray, FloatArray, IntArray
 
 if TYPE_CHECKING:
     from neurodx_core.readers.bulk import Bulk
@@ -25,19 +23,12 @@ if TYPE_CHECKING:
 Columns = Mapping[str, Sequence[str]]
 """Each column's name, and the other headers that it goes by."""
 
-SEPARATORS = ("\t", ";", ",", "|", " ")
 MAX_SMALL_BYTES = 3_000_000
 """Above this, Arrow saves more time than it takes to import."""
-UNITS = frozenset(["s", "ms", "us", "mm", "cm", "px", "deg", "bpm", "years"])
 
 CONTENT = re.compile(r"""[^\s,;|"]""")
 START_DATE = re.compile(r"\(\d{4}/\d\d/\d\d[ \d:.,]*\)")
 """Gazepoint writes it into the name of its time column."""
-LETTER = re.compile(r"[^\W\d_]")
-
-
-class TwoColumnsError(NeuroDxError):
-    """Two headers lay claim to one column."""
 
 
 @dataclass
@@ -68,10 +59,6 @@ class Table:
 
     def __contains__(self, column: str) -> bool:
         return column in self.positions
-
-    def knowing(self, columns: Columns) -> "Table":
-        """The same table, with other columns known."""
-        return replace(self, positions=_positions(self.header, _by_key(columns)))
 
     def title(self, column: str) -> str:
         """A column's header, as the file writes it."""
@@ -140,6 +127,11 @@ class Table:
             f"{self.title(column)}: {quote(cells.text(column)[place])} {problem}."
         )
 
+    def refuse(self, column: str, faulty: BoolArray, problem: str) -> None:
+        """Raise the error of the first faulty row, if there is one."""
+        if faulty.any():
+            raise self.error(column, int(faulty.argmax()), problem)
+
     def _numbers(self, column: str, keep: bool) -> FloatArray:
         try:
             if self._bulk and (values := self._bulk.numbers(column, keep)) is not None:
@@ -191,145 +183,6 @@ class Table:
         return Splitter(self.name, self.separator, width, self.positions, width + empty)
 
 
-def read_table(file: File, columns: Columns) -> Table:
-    """The table in a text file or workbook."""
-    return find_table(file.name, read_sheets(file), columns)
-
-
-def find_table(name: str, sheets: list[Sheet], columns: Columns) -> Table:
-    """The table under the line that names the most known columns, or else under the first line."""
-    return Finder(name, sheets).find(columns)
-
-
-class _Header(NamedTuple):
-    """One way to read a line as a header."""
-
-    line: int
-    separator: str
-    cells: tuple[str, ...]
-    keys: frozenset[str]
-
-
-class Finder:
-    """A file's possible headers, split once for any number of formats to try."""
-
-    def __init__(self, name: str, sheets: list[Sheet], stated: Stated | None = None) -> None:
-        self.name, self.sheets, self.stated = name, sheets, stated or Stated()
-        self._headers = [list(_headers(sheet)) for sheet in sheets]
-
-    def under(self, table: Table, header: tuple[str, ...]) -> "Finder":
-        """One that finds this table alone, under another header."""
-        finder = Finder(self.name, [table.sheet], self.stated)
-        keys = frozenset(map(key, header))
-        finder._headers = [[_Header(table.start - 1, table.separator, header, keys)]]
-        finder.stated.written = table.header
-        return finder
-
-    def find(self, columns: Columns, fits: Callable[[Table], bool] | None = None) -> Table:
-        """As `find_table`. Doubt about its columns is an error only in a table that `fits`."""
-        known = _by_key(columns)
-        tables = [
-            _best(self.name, sheet, headers, known)
-            for sheet, headers in zip(self.sheets, self._headers, strict=True)
-        ]
-        table = max(tables, key=lambda table: len(table.positions))
-        if fits is None or fits(table):
-            _check_one_reading(table, tables, known)
-        return replace(table, stated=self.stated)
-
-    def above_numbers(self, columns: Columns) -> Table | None:
-        """The table under the widest line that has a row of mostly numbers below it."""
-        sheet, known = self.sheets[0], {key(column): column for column in columns}
-        for line, separator, cells, _ in sorted(
-            self._headers[0], key=lambda each: -len(each.cells)
-        ):
-            row = split(next(filter(CONTENT.search, sheet.head[line + 1 :]), ""), separator)
-            fits = separator != " " and 1 < len(cells) >= len(row)
-            if fits and _mostly_numbers(row) and not _mostly_numbers(cells):
-                return Table(self.name, sheet, line + 1, separator, cells, _positions(cells, known))
-        return None
-
-
-def _by_key(columns: Columns) -> dict[str, str]:
-    return {k: column for column, more in columns.items() for k in _keys(*more, column)}
-
-
-@lru_cache(maxsize=4096)
-def _keys(*names: str) -> tuple[str, ...]:
-    return tuple(map(key, names))
-
-
-def _mostly_numbers(cells: Sequence[str]) -> bool:
-    filled = [cell for cell in cells if cell.lower() not in MISSING]
-    return sum(map(bool, map(NUMBER.fullmatch, filled))) > len(filled) / 2
-
-
-def _check_one_reading(table: Table, tables: list[Table], known: Mapping[str, str]) -> None:
-    name = table.name
-    rivals = sum(other.positions.keys() == table.positions.keys() for other in tables)
-    if table.positions and rivals > 1:
-        raise NeuroDxError(
-            f"{name} has {rivals} sheets with the same columns. Save each as a file of its own."
-        )
-    for column in table.positions:
-        same = [cell for cell in table.header if known.get(key(cell)) == column]
-        exact = [cell for cell in same if key(cell) == key(column)]
-        if len(exact or same) > 1:
-            raise TwoColumnsError(
-                f"{name} has two columns for {column}: {quote(same[0])} and {quote(same[1])}. "
-                "Rename or delete one."
-            )
-
-
-def _headers(sheet: Sheet) -> Iterator[_Header]:
-    for n, line in enumerate(sheet.head):
-        divided = any(line.count(separator) > 7 for separator in "\t;,")  # Its spaces part words.
-        for separator in SEPARATORS if LETTER.search(line) else ():
-            if (not divided) if separator == " " else (separator in line or separator == "\t"):
-                cells = tuple(split(line, separator))
-                yield _Header(n, separator, cells, frozenset(map(key, cells)))
-
-
-def _best(name: str, sheet: Sheet, headers: list[_Header], known: Mapping[str, str]) -> Table:
-    def rank(header: _Header) -> tuple[int, int, int]:
-        count = len({known[cell] for cell in header.keys if cell in known})
-        return count, -header.line, 0 if count else len(header.cells)
-
-    if not headers:
-        return Table(name, Sheet(b""), 0, ",", (), {})
-    names = frozenset(known)
-    naming = [each for each in headers if not each.keys.isdisjoint(names)]
-    topmost = takewhile(lambda each: each.line == headers[0].line, headers)
-    line, separator, cells, _ = max(naming or topmost, key=rank)
-    table = Table(name, sheet, line + 1, separator, cells, _positions(cells, known))
-    return _with_units(table, known)
-
-
-def _positions(header: Sequence[str], known: Mapping[str, str]) -> dict[str, int]:
-    """A column's own name goes before its other names."""
-    found = {known[cell]: n for n, cell in enumerate(map(key, header)) if cell in known}
-    exact = {key(column): column for column in found}
-    return found | {exact[cell]: n for n, cell in enumerate(map(key, header)) if cell in exact}
-
-
-def _with_units(table: Table, known: Mapping[str, str]) -> Table:
-    """Join a row of units to the header above it, unless the two disagree."""
-    if table.start >= len(table.sheet.head):
-        return table
-    units = [key(cell) for cell in split(table.sheet.head[table.start], table.separator)]
-    if not set(units) <= UNITS | {""}:
-        return table
-    header = list(table.header)
-    for n, (cell, unit) in enumerate(zip(table.header, units, strict=False)):
-        if unit and key(cell) + unit in known:
-            header[n] = f"{cell} ({unit})"
-        elif unit and known.get(key(cell), "").partition("_")[2] in UNITS - {unit}:
-            return table
-    return replace(
-        table, start=table.start + 1, header=tuple(header), positions=_positions(header, known)
-    )
-
-
 def split(line: str, separator: str) -> list[str]:
     """One line's cells, without empty ones at its end."""
     if separator == " ":
@@ -350,6 +203,10 @@ def key(header: str) -> str:
     if "/" in header:
         header = START_DATE.sub("", header)
     return "".join(filter(str.isalnum, header.casefold()))
+
+
+def same_header(one: Sequence[str], other: Sequence[str]) -> bool:
+    return list(map(key, one)) == list(map(key, other))
 
 
 def quote(cell: str) -> str:

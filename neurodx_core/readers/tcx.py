@@ -5,10 +5,10 @@ import re
 import numpy as np
 
 from neurodx_core.errors import NeuroDxError
-from neurodx_core.readers.clocks import NO_ZONE, ZONE, check_span, epoch_s
+from neurodx_core.readers.clocks import NO_ZONE, ZONE, epoch_s
 from neurodx_core.readers.files import MB, File, check_size
 from neurodx_core.readers.heart import recording
-from neurodx_core.recordings import HeartRecording
+from neurodx_core.recordings import HeartRecording, check_span
 
 MAX_TCX_BYTES = 50 * MB
 MAX_DEPTH = 50

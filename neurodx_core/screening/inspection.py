@@ -15,9 +15,10 @@ from neurodx_core.pen.repair import usual_step_s
 from neurodx_core.pen.tracing import trace
 from neurodx_core.readers import AS_STATED, Content, Device, File, read_any, read_pen
 from neurodx_core.readers.cells import check_whole, no_samples
-from neurodx_core.readers.clocks import TIME_NAMES, TIMES, check_span, seconds
+from neurodx_core.readers.clocks import TIME_NAMES, TIMES, seconds
 from neurodx_core.readers.files import only_file
 from neurodx_core.readers.gaze_formats import PLAIN_NAMES
+from neurodx_core.readers.headers import knowing
 from neurodx_core.readers.own_tables import only
 from neurodx_core.readers.pen import STAND_IN_UNITS_PER_MM
 from neurodx_core.readers.questions import Question, Unsettled
@@ -32,8 +33,9 @@ from neurodx_core.recordings import (
     PenRecording,
     Recording,
     Signal,
+    check_span,
 )
-from neurodx_core.summaries import defined
+from neurodx_core.summaries import defined, median_step
 
 _MAIN_FIGURE = {"pen": "strokes", "gaze": "fixations", "heart": "mean_bpm", "game": "activities"}
 
@@ -116,7 +118,7 @@ def _settled_times(table: Table, doubt: Unsettled) -> tuple[FloatArray, tuple[Qu
     """No times if they are open too, and all that is open."""
     asks = doubt.asks
     if "time_unit" not in asks:
-        table = table.knowing(TIME_NAMES)
+        table = knowing(table, TIME_NAMES)
         try:
             if table.positions:
                 return defined(seconds(table, TIMES)[0]), asks
@@ -164,9 +166,8 @@ def _gaze(read: GazeRecording) -> Inspection:
 
 def _heart(read: HeartRecording) -> Inspection:
     pulse = clean(read)
-    whole, steps = summarise(pulse), np.diff(pulse.recording.time_s)
+    whole, rate_hz = summarise(pulse), 1 / median_step(pulse.recording.time_s)
     details = {name: getattr(whole, name) for name in ("mean_bpm", "sd_bpm", "rmssd_ms")}
-    rate_hz = 1 / float(np.median(steps[steps > 0])) if steps.any() else math.nan
     duration_s = _span(read.time_s, read.time_s)
     return Inspection(pulse.recording, "heart", read.time_s.size, duration_s, rate_hz, details)
 

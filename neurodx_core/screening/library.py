@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from neurodx_core.errors import NeuroDxError
-from neurodx_core.locations import MODELS, in_demo, of_another_team, user_screeners
+from neurodx_core.locations import MODELS, in_demo, is_reserved, of_another_team, user_screeners
 from neurodx_core.protocols import PROTOCOLS, Protocol
 from neurodx_core.protocols.game.analysis import game_protocol
 from neurodx_core.readers import File, load, unpack
@@ -17,8 +17,6 @@ from neurodx_core.screening.description import Description
 from neurodx_core.screening.screener import Screener, protocol_of
 
 _LONGEST_NAME = 40
-_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
-"""Windows allows no folder of these names."""
 
 
 def screener_folders() -> dict[str, Path]:
@@ -145,7 +143,7 @@ def name_for(title: str) -> str:
     ('our-clinic-2nd-try', 'screener')
     """
     name = "-".join(re.findall(r"[^\W_]+", title.lower()))[:_LONGEST_NAME].strip("-")
-    return name if name and not _DEVICES.fullmatch(name) else "screener"
+    return name if name and not is_reserved(name) else "screener"
 
 
 def _folders_in(root: Path) -> list[Path]:

@@ -6,8 +6,8 @@ from neurodx_core.simulate.children import (
     SimulatedChild,
     simulate_child,
     simulate_cohort,
-    write_cohort,
 )
+from neurodx_core.simulate.folders import write_cohort
 
 __all__ = [
     "EXAMPLES",

@@ -4,20 +4,22 @@ import io
 import zipfile
 from collections.abc import Sequence
 
-import numpy as np
-
 from neurodx_core.readers.files import File
 from neurodx_core.recordings import PenRecording
+from neurodx_core.simulate.logs import samples_csv
 
 
 def pen_csv(recording: PenRecording) -> bytes:
-    """A simulated recording as a plain table. Every row carries the mark, so excerpts keep it."""
-    pressure = recording.down if recording.pressure is None else recording.pressure
-    rows = np.column_stack(
-        [recording.time_s, recording.x_mm, recording.y_mm, pressure, recording.down]
-    )
-    body = "%.3f,%.3f,%.3f,%d,%d,1\n" * len(rows) % tuple(rows.ravel().tolist())
-    return f"time_s,x_mm,y_mm,pressure,pen_down,simulated\n{body}".encode()
+    """A simulated recording as a plain table."""
+    down = recording.down.astype(float)
+    columns = {
+        "time_s": recording.time_s,
+        "x_mm": recording.x_mm,
+        "y_mm": recording.y_mm,
+        "pressure": down if recording.pressure is None else recording.pressure,
+        "pen_down": down,
+    }
+    return samples_csv(columns, (3, 3, 3, 0, 0))
 
 
 def as_one_file(files: Sequence[File]) -> File:

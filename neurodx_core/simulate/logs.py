@@ -10,10 +10,11 @@ import numpy as np
 from neurodx_core.recordings import FloatArray
 
 
-def samples_csv(columns: dict[str, FloatArray]) -> bytes:
-    """Many rows of whole numbers, blank where one is missing."""
+def samples_csv(columns: dict[str, FloatArray], decimals: Sequence[int] = ()) -> bytes:
+    """Many rows of numbers, blank where one is missing. Without `decimals` they are whole."""
     rows = np.column_stack(list(columns.values()))
-    body = ("%.0f," * len(columns) + "1\n") * len(rows) % tuple(rows.ravel().tolist())
+    line = "".join(f"%.{n}f," for n in decimals or [0] * len(columns)) + "1\n"
+    body = line * len(rows) % tuple(rows.ravel().tolist())
     return f"{','.join(columns)},simulated\n{body.replace('nan', '')}".encode()
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from neurodx_core.recordings import FloatArray
+from neurodx_core.simulate.logs import samples_csv
 
 RATE_HZ = 50
 LINES, LINE_DEG, PITCH_DEG = 12, 16.0, 1.1
@@ -65,9 +66,8 @@ def sitting(age_years: float, affected: bool, rng: np.random.Generator) -> dict[
         since_s = np.abs(time_s - blink_s)
         gaze[1, since_s < _BLINK_S / 2 + 1 / RATE_HZ] -= 3
         gaze[:, since_s < _BLINK_S / 2] = np.nan
-    rows = np.column_stack([1000 * time_s, *gaze])
-    body = "%.0f,%.3f,%.3f,1\n" * len(rows) % tuple(rows.ravel().tolist())
-    return {"gaze": f"time_ms,x_deg,y_deg,simulated\n{body.replace('nan', '')}".encode()}
+    columns = {"time_ms": 1000 * time_s, "x_deg": gaze[0], "y_deg": gaze[1]}
+    return {"gaze": samples_csv(columns, (0, 3, 3))}
 
 
 def _stops(reader: Reader, rng: np.random.Generator) -> list[float]:

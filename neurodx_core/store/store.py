@@ -2,11 +2,9 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 import sqlalchemy as sa
 
@@ -16,16 +14,15 @@ from neurodx_core.readers import AS_STATED, Device, File
 from neurodx_core.screening.description import LONGEST_TITLE
 from neurodx_core.screening.filing import Filing
 from neurodx_core.screening.result import Result
-from neurodx_core.store import tables, trail
+from neurodx_core.store import trail, writing
 from neurodx_core.store.database import Collision, Database
-from neurodx_core.store.kept import keep
 from neurodx_core.store.loading import load_child, load_files, load_holders
-from neurodx_core.store.originals import Original, as_files, deflate, fingerprint
+from neurodx_core.store.originals import Original, as_files, fingerprint
 from neurodx_core.store.postgres import Postgres
 from neurodx_core.store.records import Assessment, ChildRecord, Holder, Saved
-from neurodx_core.store.snapshots import freeze, freeze_settings, with_pictures
-from neurodx_core.store.tables import assessments, children, diagnoses, results, screeners
-from neurodx_core.store.texts import checked_code, code_key, folded, one_line, storable
+from neurodx_core.store.snapshots import with_pictures
+from neurodx_core.store.tables import assessments, children, diagnoses
+from neurodx_core.store.texts import checked_code, code_key, folded, one_line
 from neurodx_core.teams import acting, acting_team
 
 _UNFILED = Filing()
@@ -95,26 +92,20 @@ class Store:
         """
         self._admit(result)
         code, originals = checked_code(result.child.code), as_files(files)
-        mark, scored = fingerprint(originals), _scored(result, device, tasks)
-        packed = [{"name": storable(f.name), "deflated": deflate(f.data)} for f in originals]
+        mark, scored = fingerprint(originals), writing.result_columns(result, device, tasks)
+        packed = writing.file_columns(originals)
 
         def attempt() -> Saved:
             with self.database.writing() as connection:
-                child_id = _enrol(connection, code, filing.name)
+                child_id = writing.enrol(connection, code, filing.name)
                 holders = load_holders(connection, mark)
                 for holder in holders:
                     if holder.child_id == child_id:
                         return Saved(holder.assessment_id, was_new=False)
                 if holders and not even_if_elsewhere and not result.analysis.rows:
                     raise FiledElsewhere
-                new = uuid4().hex
-                row = {"id": new, "child_id": child_id, "fingerprint": mark, "saved_utc": _now()}
-                connection.execute(assessments.insert(), row | _filed(filing))
-                connection.execute(
-                    tables.files.insert(),
-                    [each | {"assessment_id": new, "position": n} for n, each in enumerate(packed)],
-                )
-                _add_result(connection, new, result, scored)
+                new = writing.add_assessment(connection, child_id, mark, filing, packed)
+                writing.add_result(connection, new, result, scored)
                 self.note(connection, "changed", "assessments: one saved", child_id)
             return Saved(new, was_new=True)
 
@@ -132,10 +123,10 @@ class Store:
     ) -> bool:
         """Keep a further result of the same files. False if it is the same as the last."""
         self._admit(result)
-        scored = _scored(result, device, tasks)
+        scored = writing.result_columns(result, device, tasks)
         with self.database.writing() as connection:
             owner = _existing(connection, assessments, assessment_id).child_id
-            if added := _add_result(connection, assessment_id, result, scored):
+            if added := writing.add_result(connection, assessment_id, result, scored):
                 self.note(connection, "changed", "results: one added", owner)
             return added
 
@@ -179,11 +170,11 @@ class Store:
         with self.database.writing() as connection:
             owner = _existing(connection, assessments, assessment_id).child_id
             own = assessments.update().where(assessments.c.id == assessment_id)
-            connection.execute(own.values(_filed(filing)))
+            connection.execute(own.values(writing.filing_columns(filing)))
             self.note(connection, "changed", "notes", owner)
 
     def rename(self, child_id: str, code: str, name: str) -> None:
-        named = _named(checked_code(code), Filing(name).name)
+        named = writing.name_columns(checked_code(code), Filing(name).name)
         with self.database.writing() as connection:
             before = _existing(connection, children, child_id)
             if (before.code, before.name) == (named["code"], named["name"]):
@@ -218,7 +209,7 @@ class Store:
         code = checked_code(code)
         with self.database.writing() as connection:
             moved = _existing(connection, assessments, assessment_id)
-            target = _enrol(connection, code, "")
+            target = writing.enrol(connection, code, "")
             if target in (each.child_id for each in load_holders(connection, moved.fingerprint)):
                 raise NeuroDxError("That child already has these files. Check the code.")
             own = assessments.update().where(assessments.c.id == assessment_id)
@@ -251,53 +242,3 @@ def _existing(connection: sa.Connection, table: sa.Table, key: str) -> sa.Row[An
     if row is None:
         raise NeuroDxError(_GONE)
     return row
-
-
-def _enrol(connection: sa.Connection, code: str, name: str) -> str:
-    known = connection.execute(children.select().filter_by(code_key=code_key(code))).first()
-    if known is None:
-        connection.execute(children.insert(), {"id": (new := uuid4().hex)} | _named(code, name))
-        return new
-    if name and not known.name:
-        connection.execute(children.update().filter_by(id=known.id), _named(known.code, name))
-    return str(known.id)
-
-
-def _add_result(
-    connection: sa.Connection, assessment_id: str, result: Result, scored: dict[str, Any]
-) -> bool:
-    own = results.select().filter_by(assessment_id=assessment_id)
-    last = connection.execute(own.order_by(results.c.number.desc()).limit(1)).mappings().first()
-    if last and all(last[column] == value for column, value in scored.items()):
-        return False
-    if not connection.scalar(sa.select(screeners.c.digest).filter_by(digest=scored["screener"])):
-        connection.execute(screeners.insert(), keep(result.screener)._asdict())
-    place = {"assessment_id": assessment_id, "number": last["number"] + 1 if last else 1}
-    connection.execute(results.insert(), scored | place | {"scored_utc": _now()})
-    return True
-
-
-def _scored(result: Result, device: Device, tasks: Mapping[str, str] | None) -> dict[str, Any]:
-    return {
-        "screener": keep(result.screener).digest,
-        "age_years": float(result.child.age_years),
-        "sex": result.child.sex,
-        "flagged": bool(result.risk.flagged) if result.risk else None,
-        "settings": freeze_settings(device, tasks),
-        "snapshot": freeze(result),
-    }
-
-
-def _named(code: str, name: str) -> dict[str, str]:
-    name = one_line(name)
-    searchable = folded(f"{code} {name}")
-    return {"code": code, "code_key": code_key(code), "name": name, "searchable": searchable}
-
-
-def _filed(filing: Filing) -> dict[str, Any]:
-    tests = [[storable(text) for text in each] for each in filing.paper_tests]
-    return {"recorded": filing.recorded, "notes": storable(filing.notes), "paper_tests": tests}
-
-
-def _now() -> datetime:
-    return datetime.now(UTC).replace(tzinfo=None)

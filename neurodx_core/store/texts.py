@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from neurodx_core.errors import NeuroDxError
+from neurodx_core.locations import is_reserved
 
 LONGEST_CODE = 60
 
@@ -57,5 +58,4 @@ def file_name(name: str) -> str:
     ['a_b.svc', 'Zoë 1.csv', '_NUL.txt', 'file']
     """
     safe = re.sub(r"[^\w.() -]", "_", unicodedata.normalize("NFC", name))[-60:].strip("._ -")
-    reserved = re.match(r"(con|prn|aux|nul|(com|lpt)\d) *(\.|$)", safe, re.IGNORECASE)
-    return "_" * bool(reserved) + safe or "file"
+    return "_" * is_reserved(safe) + safe or "file"

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.readers import File, bulk
-from neurodx_core.readers.tables import read_table
+from neurodx_core.readers.headers import read_table
 
 COLUMNS = {"a": (), "b": (), "note": ()}
 NUMBERS = ["0", "12", "-3", "+4", "0.5", "12.25", "1e-3", " 7 ", '"8.5"', "", "NA", "nan", "−2"]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.readers.files import File, load
 from neurodx_core.readers.game import COLUMNS, is_game, read_game
-from neurodx_core.readers.tables import read_table
+from neurodx_core.readers.headers import read_table
 
 TRIALS = "activity,onset_s,correct,response_time_ms\ngo,0,yes,500\ngo,2,no,\ngo,4,Correct,0\n"
 

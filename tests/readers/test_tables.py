@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.readers import File, text
-from neurodx_core.readers.tables import read_table
+from neurodx_core.readers.headers import read_table
 
 COLUMNS = {"time_s": ("seconds",), "x_mm": (), "note": ()}
 
