@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from neurodx_core.errors import NeuroDxError
-from neurodx_core.readers.cells import check_whole, finite
+from neurodx_core.readers.cells import finite
 from neurodx_core.readers.clocks import Clocks, seconds
+from neurodx_core.readers.margins import check_whole, without_notes
 from neurodx_core.readers.tables import Columns, Table
 from neurodx_core.recordings import FloatArray
 from neurodx_core.stimuli import Area, AreaList
@@ -30,6 +31,7 @@ def fits(table: Table) -> bool:
 
 
 def read_areas(table: Table) -> AreaList:
+    table = without_notes(table)
     check_whole(table)
     box = {column: finite(table, column) for column in BOX}
     if not 0 < (count := box["x"].size) <= MAX_AREAS:

@@ -39,6 +39,7 @@ class Bulk:
         self._first_lines: list[int] = []
         self._values: dict[str, FloatArray] = {}
         self.words: dict[str, Words] = {}
+        self._last_split: tuple[int, Cells] | None = None
         self._read()
 
     def numbers(self, column: str, keep: bool) -> FloatArray | None:
@@ -58,8 +59,10 @@ class Bulk:
     def around(self, row: int) -> tuple[Cells, int]:
         """The block that holds a row, and the row's place in it."""
         n = bisect_right(self._first_rows, row) - 1
-        data = next(islice(self._sheet.blocks(self._start), n, None))
-        return self._splitter.split(lines_of(data), self._first_lines[n]), row - self._first_rows[n]
+        if self._last_split is None or self._last_split[0] != n:  # Rows are often asked in turn.
+            data = next(islice(self._sheet.blocks(self._start), n, None))
+            self._last_split = n, self._splitter.split(lines_of(data), self._first_lines[n])
+        return self._last_split[1], row - self._first_rows[n]
 
     def _settle_marks(self) -> None:
         for column, text in self._sample.items():

@@ -1,6 +1,5 @@
 """Columns that recordings of every kind have: numbers in range, words and marks."""
 
-import re
 from collections.abc import Callable, Mapping
 
 import numpy as np
@@ -13,7 +12,6 @@ from neurodx_core.recordings import FloatArray
 
 MAX_VALUE = 1e20
 SIMULATED = "simulated"
-TOTAL = re.compile(rb'"?(total|sum|mean|average)"?[\t,;|]', re.I)
 
 
 def finite(table: Table, column: str) -> FloatArray:
@@ -47,16 +45,6 @@ def flags(table: Table, column: str, words: Mapping[str, bool] | None = None) ->
 
 def is_simulated(table: Table) -> bool:
     return SIMULATED in table and bool((flags(table, SIMULATED) > 0).any())
-
-
-def check_whole(table: Table) -> None:
-    if table.cut_off:
-        raise NeuroDxError(f"{table.name} is cut off in its last line. Copy or export it again.")
-
-
-def check_no_total(table: Table) -> None:
-    if TOTAL.match(table.sheet.data[-5000:].rstrip(b"\r\n\t,; ").rpartition(b"\n")[2]):
-        raise NeuroDxError(f"{table.name} ends in a row of totals or means. Delete that row.")
 
 
 def no_samples(name: str) -> NeuroDxError:

@@ -40,10 +40,10 @@ def _age(
         return stated
     if stated:
         with suppress(NeuroDxError):
-            return f"{with_months(parse_age(stated), read(born), read(recorded)):.10f}"
+            return f"{with_months(parse_age(stated), read(born), read(recorded)):.10f}y"
         return stated
     try:
-        return f"{age_on(read(born), read(recorded)):.10f}"
+        return f"{age_on(read(born), read(recorded)):.10f}y"
     except Unsettled as doubt:
         raise Unsettled(f"In {table.name}, {doubt}", asks=doubt.asks, table=table) from None
     except NeuroDxError as error:

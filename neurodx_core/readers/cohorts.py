@@ -1,6 +1,7 @@
 """A cohort: a table of children, with a row per file or with their measures as columns."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -31,6 +32,10 @@ Row = dict[str, str]
 _NEEDED = (
     "A cohort table needs the columns child, file and age (or born and recorded), and may have "
     "label, sex and batch."
+)
+_TWICE = (
+    "This child has rows above and below a repeat of the header, so they may be two visits. Tell "
+    "visits apart in a column 'visit', or delete that header."
 )
 
 
@@ -124,24 +129,31 @@ def open_cohort(
     cells |= {name: [""] * len(cells[name]) for name in unread}
 
     rows = [dict(zip(cells, row, strict=True)) for row in zip(*cells.values(), strict=True)]
-    children: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
-    for n, row in enumerate(rows):
-        if row.get("child") == "":
-            raise NeuroDxError(
-                f"{table.name}, line {table.line(n)}, names no child. Give a code in every row."
-            )
-        children[row.get("child") or f"line {table.line(n)}", visits[n]].append(n)
-    if not children and cells:
+    if not rows and cells:
         raise NeuroDxError(f"{table.name} lists no children. Add a row for each.")
-    members = []
-    for (code, visit), own in children.items():
+    members, seams = [], table.sheet.lines_at(table.seams)
+    for (code, visit), own in _sittings(table, rows, visits).items():
         theirs = [rows[n] for n in own]
         marked = any(parse_flag(row.get(SIMULATED, "")) for row in theirs)
         given = measures and MeasureRows(measures.names, measures.values[own], table.name, marked)
         member = _member(code, theirs, given or locate, read_label)
         faults = [str(ages[n]) for n in own if ages and isinstance(ages[n], NeuroDxError)]
+        if len({bisect(seams, table.line(n)) for n in (own if seams else ())}) > 1:
+            faults.append(_TWICE)
         members.append(replace(member, visit=visit, problem=next(iter(faults), member.problem)))
     return CohortTable(table.name, members, table.header, frozenset(cells), measures, unread)
+
+
+def _sittings(table: Table, rows: list[Row], visits: list[str]) -> dict[tuple[str, str], list[int]]:
+    """By a child's code and visit, which rows are theirs."""
+    found = defaultdict(list)
+    for n, row in enumerate(rows):
+        if row.get("child") == "":
+            raise NeuroDxError(
+                f"{table.name}, line {table.line(n)}, names no child. Give a code in every row."
+            )
+        found[row.get("child") or f"line {table.line(n)}", visits[n]].append(n)
+    return found
 
 
 def _by_role(table: Table, stated: Mapping[str, str], skipped: Collection[str]) -> Table:

@@ -10,7 +10,7 @@ import numpy as np
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.readers.files import MB, File, check_size
 from neurodx_core.readers.heart import recording
-from neurodx_core.recordings import HeartRecording
+from neurodx_core.recordings import HeartRecording, check_span
 
 MAX_FIT_BYTES = 10 * MB
 FIT_EPOCH_S = 631_065_600
@@ -41,9 +41,11 @@ def read_fit(file: File) -> HeartRecording:
     """The watch's own readings, or else a strap's stored ones, or else bare intervals."""
     check_size(file.name, len(file.data), MAX_FIT_BYTES)
     try:
-        messages = _messages(file.data)
+        messages = _messages(file)
         rows = np.array(_readings(messages["record"]) or list(_stored(messages["hr"])), float)
         rr_ms = np.array([ms for each in messages["hrv"] for ms in each["time"] if ms], float)
+    except NeuroDxError:
+        raise
     except Exception:  # A damaged definition makes the decoder fail in many ways.
         raise NeuroDxError(
             f"{file.name} is a FIT file that is cut off or damaged. Copy it from the device again."
@@ -55,14 +57,18 @@ def read_fit(file: File) -> HeartRecording:
     return recording(file.name, "fit", time_s + FIT_EPOCH_S * (time_s >= FIRST_DATE), bpm)
 
 
-def _messages(data: bytes) -> dict[str, list[Message]]:
+def _messages(file: File) -> dict[str, list[Message]]:
+    """Decoding is slow, so it stops as soon as the readings span too long a time."""
     from fitdecode import CrcCheck, ErrorHandling, FitDataMessage, FitReader
 
     messages: dict[str, list[Message]] = {name: [] for name in KEPT}
     checks = {"check_crc": CrcCheck.RAISE, "error_handling": ErrorHandling.IGNORE}
-    for frame in FitReader(io.BytesIO(data), processor=None, **checks):
+    for frame in FitReader(io.BytesIO(file.data), processor=None, **checks):
         if isinstance(frame, FitDataMessage) and frame.name in KEPT:
             messages[frame.name].append({name: _values(frame, name) for name in KEPT[frame.name]})
+            if frame.name == "record" and len(records := messages["record"]) % 10_000 == 0:
+                stamps = [s for s, _ in _readings([records[0], records[-1]]) if s is not None]
+                check_span(file.name, np.ptp(stamps or [0]))
     return messages
 
 

@@ -7,8 +7,9 @@ from unicodedata import normalize
 import numpy as np
 
 from neurodx_core.errors import NeuroDxError
-from neurodx_core.readers.cells import check_whole, decoded, finite, flags, is_simulated
-from neurodx_core.readers.clocks import UNROUND, seconds
+from neurodx_core.readers.cells import decoded, finite, flags, is_simulated
+from neurodx_core.readers.clocks import UNROUND, check_one_sitting, readings, seconds
+from neurodx_core.readers.margins import only_rows, several_recordings
 from neurodx_core.readers.numbers import MISSING
 from neurodx_core.readers.questions import Unsettled
 from neurodx_core.readers.setups import RECORDED_WITH, stated_setup
@@ -28,7 +29,6 @@ _TIMES = {
     "response_time": ("rt", "reaction_time", "latency", "mean_rt", "mean_response_time"),
 }
 _MOMENTS = ("start", "onset", "end")
-"""These may also be a clock's readings, such as 09:30:00."""
 _UNITS = {"_s": ("_s", "_sec", "_seconds"), "_ms": ("_ms", "_msec", "_milliseconds"), "": ("",)}
 _ROUNDED = re.compile(r"\d[.,]\d{1,5}E\+(?:09|1\d)", re.I)
 _PERCENT = re.compile(r"(\d{1,3}(?:[.,]\d+)?)\s?%")
@@ -69,8 +69,8 @@ def is_game(table: Table) -> bool:
 
 def read_game(table: Table) -> GameRecording:
     """The log in a table that was found with `COLUMNS`."""
-    activity = _activities(table)
-    repairs: list[str] = []
+    table = only_rows(table, named_rows=True)
+    activity, repairs = _activities(table), list(table.repairs)
     columns = _timing(table, repairs)
     if (response_s := _seconds(table, "response_time", repairs)) is not None:
         if zeros := int(np.sum(response_s == 0)):
@@ -79,6 +79,8 @@ def read_game(table: Table) -> GameRecording:
     if "score" in table:
         columns["score"] = finite(table, "score")
     trials = _holds_trials(table, activity)
+    if table.seams:
+        _check_one_sitting(table, activity, columns.get("start_s"), trials)
     columns |= _outcomes(table) if trials else _tallies(table)
     kept = np.atleast_1d(np.isfinite(list(columns.values())).any(axis=0))
     if trials and "run" in table:
@@ -105,7 +107,6 @@ def _activities(table: Table) -> tuple[str, ...]:
             f"{table.name} is not a game's log. Give the columns activity and score, or activity, "
             "onset_s, correct and response_time_ms."
         )
-    check_whole(table)
     if "child" in table and (children := len(set(table.text("child")) - {""})) > 1:
         raise NeuroDxError(f"{table.name} holds {children} children. Give a file for each child.")
     named = next((column for column in _NAMES if column in table), None)
@@ -115,6 +116,15 @@ def _activities(table: Table) -> tuple[str, ...]:
     return tuple(
         normalize("NFKC", cell) if named and cell.lower() not in MISSING else "" for cell in cells
     )
+
+
+def _check_one_sitting(
+    table: Table, activity: tuple[str, ...], start_s: FloatArray | None, trials: bool
+) -> None:
+    if not trials and len(set(activity)) < len(activity):
+        raise several_recordings(table, "and has an activity twice")
+    if trials or start_s is not None:
+        check_one_sitting(table, start_s)
 
 
 def _is_bids(table: Table) -> bool:
@@ -162,11 +172,11 @@ def _seconds(table: Table, name: str, notes: list[str]) -> FloatArray | None:
     unit = next((unit for unit in _UNITS if name + unit in table), None)
     if unit is None:
         return None
-    if not unit and _is_reading(table, name):
-        read_s, assumed = seconds(table, {name: None})
+    units_per_s: float | None = 1000 if unit == "_ms" else 1
+    if _is_reading(table, name, unit):
+        read_s, assumed = seconds(table, {name + unit: units_per_s if unit else None})
         notes += assumed
         return read_s
-    units_per_s: float | None = 1000 if unit == "_ms" else 1
     if _lacks_unit(table, name):
         units_per_s = table.stated_units_per_s(name)
     if units_per_s is None:
@@ -186,8 +196,9 @@ def _seconds(table: Table, name: str, notes: list[str]) -> FloatArray | None:
     return values / units_per_s
 
 
-def _is_reading(table: Table, name: str) -> bool:
-    return name in _MOMENTS and any(":" in cell for cell in table.text(name))
+def _is_reading(table: Table, name: str, unit: str = "") -> bool:
+    """Such as 09:30:00 or 01:30.5."""
+    return name != "response_time" and bool(readings(table, name + unit))
 
 
 def _lacks_unit(table: Table, name: str) -> bool:

@@ -6,8 +6,6 @@ import numpy as np
 
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.readers.cells import (
-    check_no_total,
-    check_whole,
     dropped,
     finite,
     flags,
@@ -17,11 +15,13 @@ from neurodx_core.readers.cells import (
 from neurodx_core.readers.clocks import (
     TIMES,
     check_one_run,
+    check_one_sitting,
     check_ticks,
     join_runs,
     seconds,
 )
 from neurodx_core.readers.gaze_formats import LOST_CODES, VALID_WORDS, Eye, GazeFormat
+from neurodx_core.readers.margins import only_rows
 from neurodx_core.readers.questions import Unsettled
 from neurodx_core.readers.screens import screen_in_titles
 from neurodx_core.readers.tables import Table, quote
@@ -47,14 +47,14 @@ def fits(table: Table, form: GazeFormat) -> bool:
 def read_gaze(table: Table, form: GazeFormat) -> GazeRecording:
     if form.ignored:
         table = replace(table, sheet=replace(table.sheet, ignored=form.ignored))
-    check_whole(table)
-    check_no_total(table)
+    table = only_rows(table)
     _check_one_person(table, form)
-    time_s, notes = seconds(table, form.times)
+    time_s, notes = seconds(table, form.times, fast=True)
     x, y, samples = _points(table, form, time_s.size)
     time_s[~samples] = np.nan
     if form.ms_or_us == next(column for column in form.times if column in table):
         notes += _settle_unit(table, form.ms_or_us, time_s)
+    check_one_sitting(table, time_s)
     end_s = _ends(table, form, time_s)
     if form.restarts:
         notes += join_runs(time_s, end_s)
@@ -83,7 +83,7 @@ def read_gaze(table: Table, form: GazeFormat) -> GazeRecording:
         name=table.name,
         format=form.name,
         simulated=is_simulated(table),
-        repairs=form.notes + notes + dropped(int(samples.sum()) - time_s.size),
+        repairs=form.notes + table.repairs + notes + dropped(int(samples.sum()) - time_s.size),
     )
 
 
@@ -117,8 +117,8 @@ def _samples_with_events(table: Table, form: GazeFormat) -> bool:
     """Whether each row is a sample that repeats the times of its fixation, or has none."""
     if not any(column in table for column in TIMES):
         return False
-    rows = table.preview
     try:
+        rows = only_rows(table).preview
         start_s = seconds(rows, form.times)[0]
         end_s = _ends(rows, form, start_s)
     except NeuroDxError:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.readers.files import File
+from neurodx_core.readers.margins import without_notes
 from neurodx_core.readers.numbers import MISSING, NUMBER
 from neurodx_core.readers.tables import CONTENT, Columns, Stated, Table, key, quote, split
 from neurodx_core.readers.text import Sheet, read_sheets
@@ -23,8 +24,8 @@ class TwoColumnsError(NeuroDxError):
 
 
 def read_table(file: File, columns: Columns) -> Table:
-    """The table in a text file or workbook."""
-    return find_table(file.name, read_sheets(file), columns)
+    """The table of children, or of one child's measures, in a text file or workbook."""
+    return without_notes(find_table(file.name, read_sheets(file), columns))
 
 
 def find_table(name: str, sheets: list[Sheet], columns: Columns) -> Table:

@@ -8,15 +8,21 @@ import numpy as np
 
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.readers.cells import (
-    check_no_total,
-    check_whole,
     dropped,
     finite,
     flags,
     is_simulated,
 )
-from neurodx_core.readers.clocks import NO_ZONE, check_one_run, check_ticks, epoch_s, seconds
+from neurodx_core.readers.clocks import (
+    NO_ZONE,
+    check_one_run,
+    check_one_sitting,
+    check_ticks,
+    epoch_s,
+    seconds,
+)
 from neurodx_core.readers.heart_formats import HeartFormat
+from neurodx_core.readers.margins import only_rows
 from neurodx_core.readers.questions import Unsettled
 from neurodx_core.readers.tables import CONTENT, Table, key, split
 from neurodx_core.recordings import FloatArray, HeartRecording
@@ -37,10 +43,10 @@ def fits(table: Table, form: HeartFormat) -> bool:
 
 
 def read_heart(table: Table, form: HeartFormat) -> HeartRecording:
-    check_whole(table)
-    check_no_total(table)
+    table = only_rows(table)
     timed = any(column in table for column in form.times)
     time_s, notes = seconds(table, form.times) if timed else (None, ())
+    check_one_sitting(table, time_s)
     if time_s is not None:
         check_one_run(table, time_s, MAX_LATENESS_S)
         check_ticks(table.name, time_s, MAX_LATENESS_S)
@@ -57,7 +63,7 @@ def read_heart(table: Table, form: HeartFormat) -> HeartRecording:
         bpm, beats = finite(table, form.bpm), False
     if form.rejected in table:
         bpm[flags(table, form.rejected) > 0] = np.nan
-    heart = recording(table.name, form.name, time_s, bpm, beats=beats, notes=notes)
+    heart = recording(table.name, form.name, time_s, bpm, beats=beats, notes=table.repairs + notes)
     return replace(heart, clocked=timed, simulated=is_simulated(table))
 
 

@@ -41,7 +41,7 @@ PLAIN = HeartFormat(
     intervals={"rr_ms": 1e3, "rr_s": 1.0, "rr": None},
     aliases={
         **TIME_NAMES,
-        "time": ("t", "timestamp", "datetime", "time_utc"),
+        "time": (*TIME_NAMES["time"], "datetime", "time_utc"),
         "bpm": ("hr", "hr_bpm", "heart_rate", "heart_rate_bpm", "pulse", "pulse_bpm"),
         "rr_ms": _intervals("ms", "msec"),
         "rr_s": _intervals("s", "sec"),

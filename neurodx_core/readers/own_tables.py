@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from neurodx_core.readers import areas, game, gaze_formats, heart_formats, pen_formats
-from neurodx_core.readers.clocks import DATED, TIME_OF_DAY
+from neurodx_core.readers.clocks import DATED, MINUTES, TIME_OF_DAY
 from neurodx_core.readers.headers import UNITS, Finder
 from neurodx_core.readers.layouts import ROLES, ROLES_OF, Role
 from neurodx_core.readers.numbers import MISSING
@@ -16,6 +16,7 @@ from neurodx_core.readers.text import Sheet
 
 MAX_COLUMNS = 500
 _SEPARATORS = ("\t", ";", "|", " ", ",")
+_VALUES = (NUMBER, TIME_OF_DAY, MINUTES, DATED)
 _WORDS = frozenset(["true", "false", "yes", "no", "up", "down", "valid", "invalid"])
 
 
@@ -89,7 +90,7 @@ def _separator(share: float, *lines: str) -> str | None:
 
 def _values(cells: Sequence[str], share: float) -> bool:
     filled = [cell for cell in cells if cell.lower() not in MISSING | _WORDS]
-    count = sum(any(p.fullmatch(cell) for p in (NUMBER, TIME_OF_DAY, DATED)) for cell in filled)
+    count = sum(any(p.fullmatch(cell) for p in _VALUES) for cell in filled)
     return count > share * len(filled)
 
 

@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from neurodx_core.errors import NeuroDxError
-from neurodx_core.readers.cells import check_whole, is_simulated, no_samples
-from neurodx_core.readers.clocks import check_ticks, seconds
+from neurodx_core.readers.cells import is_simulated, no_samples
+from neurodx_core.readers.clocks import check_one_sitting, check_ticks, seconds
 from neurodx_core.readers.device import Device
 from neurodx_core.readers.headers import Finder
+from neurodx_core.readers.margins import only_rows
 from neurodx_core.readers.pen_formats import PLAIN, SVC, TABLES, PenFormat, Point
 from neurodx_core.readers.pen_samples import Samples, samples_in
 from neurodx_core.readers.pen_units import Scale, has_a_pens_rate, wacom_scale, wacom_seconds
@@ -67,7 +68,7 @@ def read_samples(
     resolution: float | None = None,
 ) -> PenRecording:
     """A table that fits the format. Its file may promise a count, and state units per mm."""
-    check_whole(table)
+    table = only_rows(table)
     point = form.point(table) or form.points[0]
     time_s, notes = _times(table, form, scaled=bool(point.units_per_mm or device.units_per_mm))
     notes += _check_count(table.name, count, time_s.size)
@@ -76,6 +77,8 @@ def read_samples(
     samples = samples_in(table, form, point, time_s)
     in_unit = _in_stated_unit(table, form, samples)
     samples = in_unit or samples
+    if in_unit:
+        check_one_sitting(table, samples.time_s)
     if in_unit or not np.ptp(samples.time_s):
         check_ticks(table.name, samples.time_s)
     scale = _scale(samples, form, point, device, resolution)
@@ -93,7 +96,7 @@ def read_samples(
         format=form.name,
         simulated=is_simulated(table),
         assumed_units_per_mm=units_per_mm if assumed else None,
-        repairs=notes + samples.notes,
+        repairs=table.repairs + notes + samples.notes,
         task=(table.categories(form.task)[0][0] or None) if form.task in table else None,
         recorded_with=stated_setup(table),
     )
@@ -127,7 +130,7 @@ def _times(table: Table, form: PenFormat, scaled: bool) -> tuple[FloatArray, tup
     bare = form.times[column] is None and table.numeric(column)
     if bare and not table.stated_units_per_s(column):
         raise _no_time_unit(table, form, scaled)
-    time_s, notes = seconds(table, form.times)
+    time_s, notes = seconds(table, form.times, fast=True)
     return wacom_seconds(time_s) if form.wacom else time_s, notes
 
 

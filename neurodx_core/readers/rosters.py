@@ -112,7 +112,7 @@ def read_roster(
     read_date = date_parser([*cells.get("born", []), *cells.get("recorded", [])], day_first)
     groups: defaultdict[str, list[tuple[int, Row]]] = defaultdict(list)
     for n, row in enumerate(rows):
-        if _lists_a_child(row, table):
+        if _lists_a_child(row):
             identity = (row.get("code") or _name(row)).casefold() or f"\n{n}"
             groups[identity].append((table.line(n), row))
     if not groups:
@@ -175,11 +175,10 @@ def _is_refusal(header: str) -> bool:
     return any(word == w or (len(w) > 4 and word.startswith(w)) for word in words for w in _REFUSED)
 
 
-def _lists_a_child(row: Row, table: Table) -> bool:
-    """A rule, a total or the header once more does not."""
-    header = all(cell == table.header[table.positions[column]] for column, cell in row.items())
+def _lists_a_child(row: Row) -> bool:
+    """A rule or a total does not."""
     total = key(row.get("code") or _name(row)) == "total"
-    return any(map(key, row.values())) and not header and not total
+    return any(map(key, row.values())) and not total
 
 
 def _name(row: Row) -> str:

@@ -56,6 +56,10 @@ class Table:
     positions: Mapping[str, int]
     """Where each known column stands in the header."""
     stated: Stated = field(default_factory=Stated)
+    seams: tuple[int, ...] = ()
+    """The bytes at which the header stood again, once those lines are left out."""
+    repairs: tuple[str, ...] = ()
+    """What was left out, a sentence each."""
 
     def __contains__(self, column: str) -> bool:
         return column in self.positions
@@ -113,6 +117,10 @@ class Table:
         except NeuroDxError:
             return False
         return True
+
+    def wordy(self, column: str) -> bool:
+        """Whether it may hold mostly words. Only then are a large table's cells quick to list."""
+        return column in self._bulk.words if self._bulk else not self.numeric(column)
 
     def line(self, row: int) -> int:
         """A row's line in the file, counted from 1."""

@@ -1,10 +1,10 @@
 """A file's bytes as lines of text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
+from itertools import accumulate, chain, pairwise
 
 from charset_normalizer import from_bytes
 
@@ -60,6 +60,14 @@ class Sheet:
     def offset(self, line: int) -> int:
         """Where a line of the head begins, counted from 0."""
         return sum(len(each.encode()) + 1 for each in self.head[:line])
+
+    def lines_at(self, offsets: Sequence[int]) -> list[int]:
+        """The lines that hold these bytes, which are in order. They count from 1."""
+        between = (self.data.count(b"\n", *span) for span in pairwise((0, *offsets)))
+        return list(accumulate(between, initial=1))[1:]
+
+    def ignores(self, line: bytes) -> bool:
+        return bool(self.ignored and re.match(self.ignored, line))
 
     def blocks(self, line: int) -> Iterator[bytes]:
         """The sheet from this line on, in runs of whole rows."""

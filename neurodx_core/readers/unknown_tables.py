@@ -10,6 +10,7 @@ from neurodx_core.errors import NeuroDxError
 from neurodx_core.readers.clocks import seconds
 from neurodx_core.readers.heart import USUAL_BPM
 from neurodx_core.readers.layouts import SAMPLED, Role
+from neurodx_core.readers.margins import only_rows
 from neurodx_core.readers.own_tables import is_headless, only, roles_by_key
 from neurodx_core.readers.tables import Table, key
 from neurodx_core.recordings import FloatArray, Signal
@@ -38,11 +39,11 @@ def possible_kinds(table: Table, expected: Collection[Signal]) -> list[Signal]:
 def first_values(table: Table) -> dict[int, FloatArray]:
     """By its place, the first values of each column of numbers or of a clock's readings."""
     rows, found = table.preview, {}
+    with suppress(NeuroDxError):  # The reader names such a fault, once it knows the columns.
+        rows = only_rows(table).preview
     for place in range(len(table.header)):
-        column = only(rows, place)
         with suppress(NeuroDxError):
-            numeric = column.numeric("it")
-            values = seconds(column, {"it": 1.0 if numeric else None})[0]
+            values = seconds(only(rows, place), {"it": 1.0})[0]
             if (values := values[~np.isnan(values)]).size > 1:
                 found[place] = values
     return found

@@ -19,6 +19,8 @@ AGES = (
     rf"(?P<years>\d{{1,3}}) ?(?:[;:]|{YEARS}{AND}) ?(?P<months>\d\d?) ?(?:{MONTHS})?",
     rf"(?P<months>{NUMBER}) ?{MONTHS}",
 )
+LIKELY_MONTHS = (90, 240)
+"""A bare number in this range is refused. Below it, it may be the years of an adult in a study."""
 
 FEMALE = "f female girl woman fille femme feminin w weiblich madchen femenino"
 MALE = "m male boy man garcon homme masculin mannlich junge masculino"
@@ -39,8 +41,15 @@ def parse_age(text: str) -> float:
     >>> [parse_age(text) for text in ("9.5", "9,5", "9;6", "9y6m", "9 ans 3", "114 months")]
     [9.5, 9.5, 9.5, 9.5, 9.25, 9.5]
     """
+    word = plain_word(text)
+    bare = float(word.replace(",", ".")) if re.fullmatch(NUMBER, word, re.ASCII) else 0
+    if LIKELY_MONTHS[0] < bare <= LIKELY_MONTHS[1]:
+        raise NeuroDxError(
+            f"{quote(text)} is not an age in years, and may be months. Write it as "
+            f"'{bare:g} months', or give years, such as {bare / 12:.3g}."
+        )
     for pattern in AGES:
-        if match := re.fullmatch(pattern, plain_word(text), re.ASCII):
+        if match := re.fullmatch(pattern, word, re.ASCII):
             parts = {unit: float(n.replace(",", ".")) for unit, n in match.groupdict().items()}
             age = parts.get("years", 0) + parts.get("months", 0) / 12
             if 0 < age <= MAX_AGE_YEARS and (len(parts) == 1 or parts["months"] < 12):

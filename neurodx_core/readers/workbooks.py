@@ -6,7 +6,14 @@ import re
 from collections.abc import Sequence
 
 from neurodx_core.errors import NeuroDxError
-from neurodx_core.readers.files import MAX_DOCUMENT_BYTES, File, check_size, open_zip, read_entry
+from neurodx_core.readers.files import (
+    MAX_DOCUMENT_BYTES,
+    MB,
+    File,
+    check_size,
+    open_zip,
+    read_entry,
+)
 
 MAX_CELLS = 5_000_000
 
@@ -49,7 +56,9 @@ def _check(file: File) -> None:
 
 
 def _extent(xml: bytes) -> int:
-    """The number of cells from A1 to the last filled row and column."""
+    """The number of cells from A1 to the last filled row and column, or any past the limit."""
+    if len(xml) > 2 * MB and (least := _extent(xml[:MB] + xml[-MB:])) > MAX_CELLS:
+        return least
     columns, rows = {b"A"}, 0
     for match in FILLED_CELL.finditer(xml):
         columns.add(match[1].upper())

@@ -14,11 +14,12 @@ from neurodx_core.pen.measures import stroke_count
 from neurodx_core.pen.repair import usual_step_s
 from neurodx_core.pen.tracing import trace
 from neurodx_core.readers import AS_STATED, Content, Device, File, read_any, read_pen
-from neurodx_core.readers.cells import check_whole, no_samples
+from neurodx_core.readers.cells import no_samples
 from neurodx_core.readers.clocks import TIME_NAMES, TIMES, seconds
 from neurodx_core.readers.files import only_file
 from neurodx_core.readers.gaze_formats import PLAIN_NAMES
 from neurodx_core.readers.headers import knowing
+from neurodx_core.readers.margins import only_rows
 from neurodx_core.readers.own_tables import only
 from neurodx_core.readers.pen import STAND_IN_UNITS_PER_MM
 from neurodx_core.readers.questions import Question, Unsettled
@@ -103,14 +104,14 @@ def _unsettled(file: File, device: Device, doubt: Unsettled) -> Inspection:
         return replace(_unscaled_pen(file, device), open=doubt.asks)
     if (table := doubt.table or table_in(file)) is None:
         raise doubt
-    check_whole(table)
+    table = only_rows(table, named_rows=doubt.signal == "game")
     if not (rows := only(table, 0).categories("it")[1].size):
         raise no_samples(file.name)
     time_s, asks = _settled_times(table, doubt)
     check_span(file.name, duration_s := _span(time_s, time_s))
     rate_hz = 1 / usual_step_s(time_s) if duration_s > 0 else math.nan
     details = {_MAIN_FIGURE[doubt.signal]: None} if doubt.signal else {}
-    origin = Origin(name=file.name, format=doubt.form or "")
+    origin = Origin(name=file.name, format=doubt.form or "", repairs=table.repairs)
     return Inspection(origin, doubt.signal, rows, duration_s, rate_hz, details, open=asks)
 
 

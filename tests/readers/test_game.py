@@ -61,7 +61,7 @@ def test_times_may_be_a_clocks_readings():
 
 
 def test_accents_are_composed_and_rows_of_text_left_out():
-    log = read("activity,score\nMe\u0301moire,3\nend of file,\n")
+    log = read("activity,score\nMe\u0301moire,3\nbreak,\n")
     assert (log.activity, log.repairs) == (("Mémoire",), ("Rows without a number left out: 1.",))
 
 

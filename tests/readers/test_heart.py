@@ -140,7 +140,6 @@ def test_the_offset_and_the_mark(read):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("beat,rr_ms\n1,600\n2,700\nTotal,1300\n", "row of totals"),
         ("timestamp,bpm\n", "no samples"),
         ("bpm\n88\n90\n", "no times"),
         ("time,bpm\n0,88\n1,90\n", "unit of its time"),
@@ -160,7 +159,7 @@ def test_the_offset_and_the_mark(read):
         (fit(record(0, 88))[:-4], "cut off"),
         (fit(record(0, 88))[:-3] + b"\x59\0\0", "damaged"),
     ],
-    ids=range(19),
+    ids=range(18),
 )
 def test_refusals_name_the_file_and_the_cause(read, data, cause):
     with pytest.raises(NeuroDxError, match=rf"f\.csv.*{cause}"):
@@ -176,3 +175,10 @@ def test_damaged_files_end_in_a_result_or_our_error(read, damaged, whole, data):
         content = data.draw(damaged(whole.encode()))
     with suppress(NeuroDxError):
         assert read(content).name == "f.csv"
+
+
+def test_too_long_a_fit_file_is_refused_before_its_end(read):
+    first = fit(record(0, 88))[12:-2]
+    rows = b"".join(struct.pack("<BIiB", 0, FIT_START + 60 * n, 0, 88) for n in range(1, 10_001))
+    with pytest.raises(NeuroDxError, match="more than 48 hours"):
+        read(sealed(first + rows)[:-4])

@@ -75,8 +75,9 @@ def test_stamps_that_a_spreadsheet_rounded_are_refused(read, header, first_ms):
     ("data", "message"),
     [
         ("activity,start_ms,score\na,1.70929E+12,3\n", "is rounded"),
-        ("time,bpm\n39:02.3,80\n39:03.3,81\n", "lack the hours or the seconds"),
-        ("time,bpm\n25/04/2022 11:39,80\n", "lack the hours or the seconds"),
+        ("time,x_mm,y_mm\n39:02.3,1,1\n39:02.4,1,2\n", "too coarse"),
+        ("time,x_deg,y_deg\n39:02.3,1,1\n39:02.4,1,2\n", "too coarse"),
+        ("time,bpm\n25/04/2022 11:39,80\n", "lack the seconds"),
         ("time_s,bpm,\n0,80,\n1,,81\n", "3 values for 2 columns"),
     ],
 )

@@ -110,6 +110,12 @@ def test_workbooks(workbook):
     assert table.line(0) == 4
 
 
+def test_a_far_cell_in_a_large_workbook(workbook):
+    filler = '<row><c r="A2"><v>1</v></c></row>' * 80_000
+    with pytest.raises(NeuroDxError, match="limit of 5,000,000 cells"):
+        read(workbook(f'{filler}<row><c r="Z999999"><v>1</v></c></row>'))
+
+
 def test_unusable_workbooks(workbook, zipped):
     for data, cause in [
         (workbook([["x_mm"], [1]], [["x_mm"], [2]]), "2 sheets"),

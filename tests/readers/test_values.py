@@ -29,6 +29,13 @@ def test_not_ages(text):
         parse_age(text)
 
 
+def test_a_bare_number_of_months_is_named():
+    for text, years in ("114", "9.5"), ("150,0", "12.5"):
+        with pytest.raises(NeuroDxError, match=f"'{text[:3]} months', or give years.* {years}"):
+            parse_age(text)
+    assert [parse_age(text) for text in ("70", "95 years")] == [70, 95]
+
+
 def test_sexes():
     texts = ["f", "Girl", "Garçon", " MALE", "", "n/a", "other"]
     assert [parse_sex(text) for text in texts] == ["F", "F", "M", "M", None, None, None]
