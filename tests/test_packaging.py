@@ -13,8 +13,19 @@ from pathlib import Path
 
 import pytest
 
+from neurodx_core import load_screener
+from neurodx_core.simulate import EXAMPLES
+
 CHECKOUT = Path(__file__).resolve().parents[1]
 NEURODX = [sys.executable, "-m", "neurodx_core"]
+SCREENERS = sorted(path.parent.name for path in CHECKOUT.glob("models/*/screener.json"))
+IN_ONE_PROCESS = """
+import json, sys
+from neurodx_core.cli import main
+from neurodx_core.locations import ROOT
+print(ROOT)
+sys.exit(max(map(main, json.loads(sys.argv[1]))))
+"""
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +49,8 @@ def elsewhere(installed, tmp_path):
 
 def test_the_wheel_holds_the_dashboard_and_the_screeners(installed):
     app = installed / "neurodx_core/app"
-    wanted = [CHECKOUT / "app.py", *CHECKOUT.glob("pages/**/*.py"), *CHECKOUT.glob("models/*/*")]
+    wanted = [CHECKOUT / "app.py", *CHECKOUT.glob("models/*/*")]
+    wanted += [path for path in CHECKOUT.glob("pages/**/*.*") if path.suffix != ".pyc"]
     assert [path for path in wanted if not (app / path.relative_to(CHECKOUT)).is_file()] == []
     assert [path.name for path in (app / ".streamlit").iterdir()] == ["config.toml"]
     assert sorted(path.name.partition("-")[0] for path in installed.iterdir()) == [
@@ -47,19 +59,31 @@ def test_the_wheel_holds_the_dashboard_and_the_screeners(installed):
     ]
 
 
-def test_the_wheel_screens_from_any_folder(installed, elsewhere, tmp_path):
-    def output(*command):
-        return subprocess.check_output(command, **elsewhere).strip()
+def test_the_wheel_runs_every_screener_from_any_folder(installed, elsewhere, tmp_path):
+    commands, sheets = [["--version"]], ("handwriting", "drawings", "cursive-l")
+    for name in SCREENERS:
+        screener = load_screener(name)
+        made = EXAMPLES[name][0].simulate(screener.protocol, screener.about.sex)
+        for file in made.files:
+            (tmp_path / f"{name}-{file.name}").write_bytes(file.data)
+        files = [f"{name}-{file.name}" for file in made.files]
+        child = [f"--age={made.child.age_years}", f"--sex={made.child.sex}"]
+        saved = [f"--out={name}.json", f"--pdf={name}.pdf", f"--fhir={name}.fhir"]
+        commands.append(["screen", name, *files, *child, *saved])
+    commands.append([*commands[-1], "--parents-pdf=parents.pdf"])
+    commands += [["sheet", name, f"sheet-{name}.pdf"] for name in sheets]
+    commands.append(["simulate", "handwriting", "--children=1", "--out=class"])
 
-    root = output(sys.executable, "-c", "from neurodx_core.locations import ROOT; print(ROOT)")
+    script = [sys.executable, "-c", IN_ONE_PROCESS, json.dumps(commands)]
+    root, version, *_ = subprocess.check_output(script, **elsewhere).splitlines()
     assert Path(root) == installed / "neurodx_core/app"
-    version = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
-    assert output(*NEURODX, "--version") == f"NeuroDx {version}"
-    table = output(*NEURODX, "simulate", "handwriting", "--children=1", "--out=class")
-    [child] = json.loads(output(*NEURODX, "screen", "handwriting", "--cohort", table, "--json"))
-    assert 0 < child["risk"]["probability"] < 1
-    output(*NEURODX, "sheet", "handwriting", "sheet.pdf")
-    assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert version == f"NeuroDx {project['version']}"
+    for name in SCREENERS:
+        assert 0 < json.loads((tmp_path / f"{name}.json").read_bytes())["risk"]["probability"] < 1
+        assert json.loads((tmp_path / f"{name}.fhir").read_bytes())["resourceType"] == "Bundle"
+    pdfs = [path.read_bytes()[:4] for path in tmp_path.glob("*.pdf")]
+    assert pdfs == [b"%PDF"] * (len(SCREENERS) + len(sheets) + 1)
 
 
 def test_the_wheel_serves_the_dashboard(elsewhere):
