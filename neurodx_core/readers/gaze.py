@@ -180,7 +180,7 @@ def _events(table: Table, form: GazeFormat, rows: int) -> BoolArray:
 
 def _among(table: Table, column: str, words: tuple[str, ...]) -> BoolArray:
     cells, codes = table.categories(column)
-    return np.array([cell.lower() in words for cell in cells], dtype=bool)[codes]
+    return np.array([" ".join(cell.lower().split()) in words for cell in cells], dtype=bool)[codes]
 
 
 def _lost(x: FloatArray, y: FloatArray, form: GazeFormat) -> BoolArray:

@@ -23,9 +23,8 @@ HRM_BEATS, HRM_LAPS_ONLY = 238, 204
 NUMBER = r"\d{1,12}(?:[.,]\d+)?(?:[eE][-+]?\d\d?)?"
 ALONE = re.compile(rf'\s*"?({NUMBER})"?(?:,+|;+)?\s*')
 EPOCH = r"[1-3]\d{9}(?:[.,]\d+)?"
-E4_SERIES = re.compile(
-    rf'\s*"?(?P<start>{EPOCH}|\d{{4}}-\d\d-\d\d[ T][\d:.]+)"?(?:, ?(?P=start))*[\s,;]*'
-)
+STAMP = re.compile(rf'\s*"?(?P<start>{EPOCH}|\d{{4}}-\d\d-\d\d[ T][\d:.]+)"?')
+E4_SERIES = re.compile(rf"{STAMP.pattern}(?:, ?(?P=start))*[\s,;]*")
 E4_BEATS = re.compile(
     r'\s*"?(?P<start>\d[^;\t|"]{0,40})"?(?P<separator>[,;\t|])[\s"]*IBI[\s",;|]*', re.I
 )
@@ -35,7 +34,7 @@ RR_TITLE = re.compile(r"\s*#|.*\b(R-?R|IBI|HRV)\b", re.I)
 def find_list(name: str, sheet: Sheet) -> Callable[[], HeartRecording] | None:
     """How to read this sheet, if it is Polar's or Empatica's."""
     lines = _filled(sheet)[:5]
-    timed_rows = sum(bool(E4_SERIES.fullmatch(line)) for _, line in lines) > 1
+    timed_rows = sum(bool(STAMP.match(line)) for _, line in lines) > 1
     for n, line in lines:
         if line.strip().lower() == "[params]":
             return partial(_hrm, name, sheet)

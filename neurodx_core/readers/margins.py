@@ -11,9 +11,10 @@ from neurodx_core.readers.text import BOM, MAX_LINE_LENGTH, Sheet
 
 MAX_FOOTER_LINES = 30
 
-_WORDS = re.compile(r"[^\W\d_]{2}|^[-=_*#]{3,}$")
-_TOTAL = re.compile(r"(totals?|sum|mean|average|median|sd|min(imum)?|max(imum)?|count)\W*", re.I)
-_NOTE = re.compile(r"[#*]+ |[-=_*#]{3}|.*: |(exported|generated|printed|created|end of) ", re.I)
+_WORDS = re.compile(r"[^\W\d_]{2}|^[-=_*#`]{3,}$")
+_TOTAL = re.compile(r"(grand )?totals?\W*", re.I)
+_SUMMARY = re.compile(r"(sum|mean|average|median|sd|min(imum)?|max(imum)?|count)\W*", re.I)
+_NOTE = re.compile(r"[#*]+ |[-=_*#`]{3}|.*: |(exported|generated|printed|created|end of) ", re.I)
 """How a line begins that can be no child's code or name, and no activity."""
 _LINE_END = rb"[ \t\r,;|]*(?![^\n])"
 
@@ -25,7 +26,7 @@ def only_rows(table: Table, *, named_rows: bool = False) -> Table:
     """
     table = _without_repeats(table)
     _check_seams(table, named_rows)
-    table = _without_footer(table, _Footer(table, numbers=True, totals=not named_rows))
+    table = _without_footer(table, _Footer(table, numbers=True, summaries=not named_rows))
     check_whole(table)
     return table
 
@@ -36,15 +37,15 @@ def check_whole(table: Table) -> None:
 
 
 def without_notes(table: Table) -> Table:
-    """A list of children or of areas. Like its title rows, what it loses holds no data."""
-    return _without_footer(_without_repeats(table), _Footer(table, numbers=False, totals=False))
+    """A list of children or of areas. Like its title rows, what it loses is no row's data."""
+    return _without_footer(_without_repeats(table), _Footer(table, numbers=False, summaries=False))
 
 
 class _Footer:
     """Tells whether a line is a note, a row of totals, or words in a column of numbers."""
 
-    def __init__(self, table: Table, *, numbers: bool, totals: bool) -> None:
-        self._table, self._totals = table, totals
+    def __init__(self, table: Table, *, numbers: bool, summaries: bool) -> None:
+        self._table, self._summaries = table, summaries
         lines = filter(CONTENT.search, table.sheet.head[table.start :] if numbers else ())
         self._numeric = {
             place
@@ -60,7 +61,8 @@ class _Footer:
         place, first = next(iter(cells.items()))
         if first.lower() in MISSING or not _WORDS.search(first):
             return False
-        if _TOTAL.fullmatch(first) and (self._totals or place in self._numeric):
+        summary = _SUMMARY.fullmatch(first) and (self._summaries or place in self._numeric)
+        if summary or _TOTAL.fullmatch(first):
             return True
         has_numbers = any(map(NUMBER.fullmatch, cells.values()))
         if place in self._numeric:
@@ -82,7 +84,8 @@ def _without_footer(table: Table, is_footer: _Footer) -> Table:
 
 def _lines_above(table: Table, end: int) -> list[tuple[int, str]]:
     """The last of the table's filled lines before this byte, upwards, and where each begins."""
-    sheet, found = table.sheet, []
+    sheet = table.sheet
+    found: list[tuple[int, str]] = []
     first = max(sheet.offset(table.start), end - 2 * MAX_LINE_LENGTH)
     while end > first and len(found) < MAX_FOOTER_LINES:
         start = sheet.data.rfind(b"\n", 0, end) + 1
@@ -119,7 +122,7 @@ def _any_of(lines: list[bytes]) -> bytes:
 
 
 def _check_seams(table: Table, named_rows: bool) -> None:
-    is_footer = _Footer(table, numbers=True, totals=not named_rows)
+    is_footer = _Footer(table, numbers=True, summaries=not named_rows)
     for seam in table.seams[:100]:
         if any(is_footer(line) for _, line in _lines_above(table, seam)[:1]):
             raise several_recordings(table, "below a title or note of its own", seam)

@@ -152,6 +152,8 @@ def _as_text(rows: Iterable[Iterable[object]]) -> bytes:
 
 
 def _positive(value: object) -> float | None:
+    if isinstance(value, str) and re.fullmatch(r"\d{1,12}(\.\d+)?", value):
+        value = float(value)
     return float(value) if isinstance(value, int | float) and 1 <= value < 1e12 else None
 
 

@@ -44,11 +44,14 @@ class Splitter:
     def _rows(self, lines: Iterable[str], start: int) -> Iterator[tuple[int, list[str]]]:
         if self.separator == " ":
             lines = (" ".join(line.split()) for line in lines)
-        reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=True)
+        ended = (line + "\n" for line in lines)
+        reader = csv.reader(ended, delimiter=self.separator, skipinitialspace=True, strict=True)
         line = start
         try:
             for cells in reader:
                 first, line = line + 1, start + reader.line_num
+                if line > first:  # A line break in a quoted cell still parts its words.
+                    cells = [" ".join(cell.split()) for cell in cells]
                 if not "".join(cells).strip():
                     continue
                 if len(cells) != self.width and not self._has_notes(cells):

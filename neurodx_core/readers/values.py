@@ -120,4 +120,4 @@ def plain_word(text: str) -> str:
     """Without case, accents, spare spaces or the `.0` that spreadsheets add."""
     letters = unicodedata.normalize("NFKD", text.replace("½", ".5").replace(" .5", ".5").casefold())
     word = " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
-    return re.sub(r"^(\d+)[.,]0+$", r"\1", word)
+    return re.sub(r"^(\d+)(?:[.,]0+)?(?:e\+00)?$", r"\1", word)

@@ -57,7 +57,7 @@ def _check(file: File) -> None:
 
 def _extent(xml: bytes) -> int:
     """The number of cells from A1 to the last filled row and column, or any past the limit."""
-    if len(xml) > 2 * MB and (least := _extent(xml[:MB] + xml[-MB:])) > MAX_CELLS:
+    if len(xml) > MB and (least := _extent(xml[-MB:])) > MAX_CELLS:  # The last rows tell most.
         return least
     columns, rows = {b"A"}, 0
     for match in FILLED_CELL.finditer(xml):

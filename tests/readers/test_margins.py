@@ -47,6 +47,13 @@ def test_totals_are_no_samples(read, first):
     assert "left out: 2" in heart.repairs[0]
 
 
+def test_a_total_is_no_activity_and_no_child(read):
+    log = read("activity,score\na,3\nb,4\nTotal,7\n")
+    assert (log.activity, len(log.repairs)) == (("a", "b"), 1)
+    cohort = File("c.csv", b"child,age,speed\na,9,2\nb,8,3\nTotal,17,5\n")
+    assert [each.code for each in read_cohort(cohort)] == ["a", "b"]
+
+
 def test_a_last_row_that_may_be_data_is_no_footer(read):
     assert read("activity,score\ncolours,3\ncount,4\n").activity == ("colours", "count")
     assert read("activity,score\n1,3\nbonus round,4\n").activity == ("1", "bonus round")

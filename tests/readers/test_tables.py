@@ -96,6 +96,10 @@ def test_broken_tables(content, cause):
         read(content).numbers("x_mm")
 
 
+def test_a_line_break_in_a_cell_parts_its_words():
+    assert read('x_mm,note\r\n1,"Anna\r\nLee"\r\n2,"a\nb"').text("note") == ["Anna Lee", "a b"]
+
+
 def test_line_limit(monkeypatch):
     monkeypatch.setattr(text, "MAX_LINES", 3)
     with pytest.raises(NeuroDxError, match="limit of 3 lines"):

@@ -44,7 +44,16 @@ def test_sexes():
 
 
 @pytest.mark.parametrize(
-    "pair", ["1/0", "1.0/0,0", "Yes/no", "TRUE/FALSE", "case/control", "affected/typical"]
+    "pair",
+    [
+        "1/0",
+        "1.0/0,0",
+        "1.00E+00/0E+00",
+        "Yes/no",
+        "TRUE/FALSE",
+        "case/control",
+        "affected/typical",
+    ],
 )
 def test_labels(pair):
     assert [parse_label(text) for text in (*pair.split("/"), "")] == [True, False, None]

@@ -85,3 +85,14 @@ def test_a_device_applies_once_to_a_recording_in_memory(read, offset_s):
     device = Device(screen=screen, gaze_offset_s=-0.6)
     used = analyse(load_screener("reading").protocol, gaze, device).session.gaze.recording
     assert (used.time_s[0], used.screen) == (-0.6, screen)
+
+
+def test_a_resolution_in_json_may_be_text(read):
+    data = '{"x": [0, 100], "y": [0, 0], "time": [0, 8], "pen_status": [1, 1], "azimuth": [0, 0]'
+    pen = read(f'{{"meta_data": {{"lpi": "2540"}}, "data": {data}, "tilt": [0, 0]}}}}')
+    assert (pen.x_mm[1], pen.assumed_units_per_mm) == (1, None)
+
+
+def test_a_first_row_with_no_rate_is_not_empaticas_first_line(read):
+    heart = read("time,bpm\n2024-03-15 09:30:00,\n2024-03-15 09:30:01,81\n")
+    np.testing.assert_equal((heart.format, heart.bpm), ("table", [NAN, 81]))
