@@ -2,13 +2,14 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from neurodx_core.cli import console
 from neurodx_core.cli.device_options import hint, with_device
-from neurodx_core.cli.options import Jobs, Json, ScreenerName
+from neurodx_core.cli.lab_options import Reading, with_columns, with_plan, with_study
+from neurodx_core.cli.options import Json, ScreenerName
 from neurodx_core.cli.report_text import card_lines, report_lines
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.readers import AS_STATED, Device
@@ -16,102 +17,40 @@ from neurodx_core.readers.questions import Unsettled
 from neurodx_core.recordings import Signal
 from neurodx_core.reports.comparisons import report_dict
 from neurodx_core.screening import library
+from neurodx_core.screening.description import LONGEST_TITLE
 from neurodx_core.screening.enquiry import source_doubt
 from neurodx_core.screening.screener import Screener
 
 if TYPE_CHECKING:
-    from neurodx_core.lab import Cohort
+    from neurodx_core.lab import Cohort, Plan
 
 _LISTED = 10
 _SITTINGS: tuple[tuple[Signal, ...], ...] = (("pen",), ("game", "gaze", "heart"), ("gaze",))
-_COHORT_OPTIONS = (
-    "protocol",
-    "label",
-    "positive",
-    "child",
-    "batch",
-    "ignore",
-    "keep",
-    "signal",
-    "need_labels",
-)
 
 Table = Annotated[
     Path,
     typer.Argument(metavar="TABLE", help="A table of files or of measures, or a zip with one."),
-]
-ProtocolName = Annotated[
-    str | None,
-    typer.Option(
-        "--protocol", metavar="P", help="A name or a game's JSON file. By default, recognised."
-    ),
-]
-Label = Annotated[str, typer.Option(metavar="COL", help="The column that says who is affected.")]
-Positive = Annotated[
-    str | None, typer.Option(metavar="VALUE", help="The label of affected children.")
-]
-ChildColumn = Annotated[
-    str | None, typer.Option(metavar="COL", help="The column of children's codes.")
-]
-BatchColumn = Annotated[
-    str | None, typer.Option(metavar="COL", help="The column of batches or sites.")
-]
-Ignore = Annotated[list[str] | None, typer.Option(metavar="COL", help="A column to leave out.")]
-Keep = Annotated[
-    list[str] | None,
-    typer.Option(metavar="COL", help="Use a column that the audit would leave out."),
-]
-OneSignal = Annotated[
-    str | None, typer.Option("--signal", metavar="S", help="Use game, gaze or heart alone.")
-]
-RecipeName = Annotated[
-    str,
-    typer.Option(
-        "--recipe", metavar="R", help="recommended, graphomotor, letters or construction."
-    ),
-]
-Models = Annotated[
-    list[str] | None, typer.Option("--model", metavar="M", help="Such as logistic or fc2rbf.")
-]
-Folds = Annotated[int | None, typer.Option(metavar="K", help="Folds of cross-validation.")]
-Repeats = Annotated[int | None, typer.Option(metavar="N", help="Repeats of cross-validation.")]
-Seed = Annotated[int, typer.Option(metavar="N", help="One seed gives one result.")]
-Scheduler = Annotated[
-    str | None,
-    typer.Option(metavar="ADDRESS", help="A Dask scheduler, whose workers get the measures."),
 ]
 Out = Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder for the screener.")]
 Title = Annotated[str | None, typer.Option(metavar="TEXT", help="By default, the folder's name.")]
 
 
 @with_device
+@with_columns
+@with_study
+@with_plan
 def compare(
-    context: typer.Context,
     table: Table,
-    protocol: ProtocolName = None,
-    label: Label = "label",
-    positive: Positive = None,
-    child: ChildColumn = None,
-    batch: BatchColumn = None,
-    ignore: Ignore = None,
-    keep: Keep = None,
-    signal: OneSignal = None,
-    recipe: RecipeName = "recommended",
-    models: Models = None,
-    folds: Folds = None,
-    repeats: Repeats = None,
-    seed: Seed = 0,
-    jobs: Jobs = -1,
-    scheduler: Scheduler = None,
+    columns: Reading,
+    study: Reading,
+    plan: "Plan",
     device: Device = AS_STATED,
     as_json: Json = False,
 ) -> None:
     """Compare models on a labelled cohort, and audit it for confounds."""
-    from neurodx_core.lab import Plan
     from neurodx_core.lab.comparing import comparisons
 
-    plan = Plan(recipe, models or (), folds, repeats, seed, jobs, scheduler)
-    cohort = _load(table, device, context.params)
+    cohort = _load(table, device, columns | study)
     report = None
     try:
         with console.progress() as meter:
@@ -130,25 +69,15 @@ def compare(
 
 
 @with_device
+@with_columns
+@with_study
+@with_plan
 def train(
-    context: typer.Context,
     table: Table,
     out: Out,
-    protocol: ProtocolName = None,
-    label: Label = "label",
-    positive: Positive = None,
-    child: ChildColumn = None,
-    batch: BatchColumn = None,
-    ignore: Ignore = None,
-    keep: Keep = None,
-    signal: OneSignal = None,
-    recipe: RecipeName = "recommended",
-    models: Models = None,
-    folds: Folds = None,
-    repeats: Repeats = None,
-    seed: Seed = 0,
-    jobs: Jobs = -1,
-    scheduler: Scheduler = None,
+    columns: Reading,
+    study: Reading,
+    plan: "Plan",
     title: Title = None,
     condition: Annotated[
         str, typer.Option(metavar="TEXT", help="Such as dysgraphia.")
@@ -159,9 +88,8 @@ def train(
     """Train a screener with the best of the models, and validate that choice too."""
     from neurodx_core import lab
 
-    plan = lab.Plan(recipe, models or (), folds, repeats, seed, jobs, scheduler)
     library.check_free(out)
-    cohort = _load(table, device, context.params)
+    cohort = _load(table, device, columns | study)
     with console.progress() as meter:
         screener = lab.train(
             cohort, plan, title=_title(title, out), condition=condition, progress=meter
@@ -170,15 +98,12 @@ def train(
 
 
 @with_device
+@with_columns
 def adapt(
-    context: typer.Context,
     screener: ScreenerName,
     table: Table,
     out: Out,
-    label: Label = "label",
-    positive: Positive = None,
-    child: ChildColumn = None,
-    ignore: Ignore = None,
+    columns: Reading,
     title: Title = None,
     device: Device = AS_STATED,
     as_json: Json = False,
@@ -188,10 +113,8 @@ def adapt(
 
     base = library.load_screener(screener)
     library.check_free(out)
-    stated = label != "label" or positive is not None
-    cohort = _load(
-        table, device, context.params | {"protocol": base.protocol, "need_labels": stated}
-    )
+    stated = columns["label"] != "label" or columns["positive"] is not None
+    cohort = _load(table, device, columns | {"protocol": base.protocol, "need_labels": stated})
     if not cohort.labelled:
         console.note("The table has no label column, so every child counts as typical.")
     _save(lab.adapt(base, cohort, title=_title(title, out)), out, as_json)
@@ -202,14 +125,12 @@ def install(screener: ScreenerName) -> None:
     console.show([library.install(library.load_screener(screener))])
 
 
-def _load(table: Path, device: Device, options: dict[str, Any]) -> "Cohort":
-    """With those of a command's options that concern the cohort."""
+def _load(table: Path, device: Device, reading: Reading) -> "Cohort":
     from neurodx_core.lab import load_cohort
 
-    given = {name: options[name] for name in _COHORT_OPTIONS if options.get(name) is not None}
     try:
         with console.progress() as meter:
-            cohort = load_cohort(table, **given, device=device, progress=meter)
+            cohort = load_cohort(table, **reading, device=device, progress=meter)
     except NeuroDxError as error:
         for signals in () if isinstance(error, Unsettled) else _SITTINGS:
             if (doubt := source_doubt(table, device, signals)) and str(doubt) in str(error):
@@ -223,7 +144,7 @@ def _load(table: Path, device: Device, options: dict[str, Any]) -> "Cohort":
 
 
 def _title(title: str | None, out: Path) -> str:
-    return title or out.resolve().name[:40]
+    return title or out.resolve().name[:LONGEST_TITLE]
 
 
 def _save(screener: Screener, out: Path, as_json: bool) -> None:
