@@ -7,7 +7,7 @@ import numpy as np
 
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.lab.cohorts import Cohort
-from neurodx_core.lab.describing import age_range, checked_words, norms_of
+from neurodx_core.lab.describing import age_range, checked_words, norms_of, own_setup
 from neurodx_core.screening.description import LONGEST_TITLE, Adaptation
 from neurodx_core.screening.library import load_screener, name_for
 from neurodx_core.screening.screener import Screener
@@ -47,16 +47,17 @@ def adapt(screener: str | Path | Screener, cohort: Cohort, *, title: str | None 
         len(own) > _MOST_WITHOUT_NORM * len(part.inputs)
         for own, part in zip(lacking, parts, strict=True)
     ):
+        labels = {each.name: each.label for each in base.protocol.measures}
         raise NeuroDxError(
             f"{cohort.name} gives no norm for {sum(map(len, lacking))} of the model's measures, "
-            f"such as {lacking[0][0]}. Each needs ten children or more."
+            f"such as “{labels[lacking[0][0]]}”. Each needs ten children or more."
         )
     title = checked_words(title or f"{about.title[: LONGEST_TITLE - 9]}, adapted", "title")
     changes = {
         "name": name_for(title),
         "title": title,
         "ages_years": tuple(np.clip(age_range(data.age_years[usable]), youngest, beyond).tolist()),
-        "setup": f"the task and the device with which {cohort.name} was recorded.",
+        "setup": own_setup(cohort),
         "signs": cohort.signs,
         "local": True,
         "adaptation": Adaptation(

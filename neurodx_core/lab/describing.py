@@ -53,7 +53,7 @@ def describe(cohort: Cohort, title: str, condition: str) -> Description:
         sex=only_sex(data),
         condition=checked_words(condition, "condition"),
         ages_years=age_range(data.age_years[~data.affected]),
-        setup=f"the task and the device with which {cohort.name} was recorded.",
+        setup=own_setup(cohort),
         signs=cohort.signs,
         local=True,
         prevalence=_PREVALENCE,
@@ -66,9 +66,14 @@ def describe(cohort: Cohort, title: str, condition: str) -> Description:
     )
 
 
+def own_setup(cohort: Cohort) -> str:
+    return f"the task and the device with which {cohort.name} was recorded."
+
+
 def only_sex(data: Dataset) -> Sex | None:
-    """The sex of the cases, if all have the same one. A screener cannot speak for the other."""
-    sexes = set(data.sex[data.affected].tolist())
+    """The sex of the cases, if most have it and none the other. A screener holds for it alone."""
+    stated = data.sex[data.affected & (data.sex != "")]
+    sexes = set(stated.tolist()) if stated.size > data.affected.sum() / 2 else set()
     return "M" if sexes == {"M"} else "F" if sexes == {"F"} else None
 
 

@@ -172,3 +172,11 @@ def test_a_foreign_or_damaged_export_is_refused(trained):
     files["norms.json"] = packing.pack(load_screener("handwriting"))["norms.json"]
     with pytest.raises(NeuroDxError, match="checksum"):
         packing.unpack_screener(files, "mixed")
+
+
+def test_one_case_of_unknown_sex_does_not_open_a_screener_of_boys_to_girls(tmp_path):
+    table = columns(100)
+    table["sex"] = np.where(table["label"], "M", table["sex"])
+    table["sex"][1] = ""
+    cohort = load_cohort(write(tmp_path / "t.csv", table))
+    assert train(cohort, Plan(models=["logistic"], folds=2, repeats=1, jobs=1)).about.sex == "M"
