@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from tempfile import TemporaryDirectory
 
@@ -28,7 +28,7 @@ from neurodx_core.readers.cohorts import CohortTable, open_cohort
 from neurodx_core.readers.tables import key, quote
 from neurodx_core.screening.description import Signs
 from neurodx_core.screening.library import load_protocol, load_screener
-from neurodx_core.simulate import simulate_cohort, write_cohort
+from neurodx_core.simulate import SimulatedChild, simulate_cohort, write_cohort
 
 MAX_CHILDREN = 50_000
 _SIGNS = {Concern.HIGH: 1, Concern.LOW: -1, Concern.EITHER: 0}
@@ -120,12 +120,6 @@ def load_cohort(
     data = _dataset(task, children)
 
     given = listed.measures
-    if given and task.game and not protocol:
-        message = f"The columns are those of {task.name}, and are scored as that game. To take "
-        message += "them as they are, give the protocol 'table'."
-        notes = [Finding(subject="column", confound=False, message=message)]
-    else:
-        notes = []
     faults = columns.faults(data, given.names, given.text, keep) if given else {}
     taken = [np.isfinite(column).any() for column in data.values.T]
     inputs = [
@@ -133,7 +127,7 @@ def load_cohort(
         for each, any_value in zip(task.measures, taken, strict=True)
         if any_value and not each.unranked and each.name not in faults
     ]
-    findings = [*notes, *columns.findings(faults)]
+    findings = list(columns.findings(faults))
     data, inputs, scarce = usable_signals(data, inputs, signal, labelled and need_labels)
     findings += scarce
     if not inputs:
@@ -141,18 +135,9 @@ def load_cohort(
         raise NeuroDxError(f"{listed.name} has no measure that a model may use. {causes}")
     if data.letters:
         data = replace(data, letters=_usable(data.letters, inputs if given else None))
-    if "sex" in listed.unread:
-        message = f"Sex is taken as unknown. {listed.unread['sex']}"
-        findings.append(Finding(subject="column", confound=False, message=message))
-    if seconds:
-        message = (
-            f"{len(seconds)} children have several visits. Models and norms take the first, and "
-            "the second shows how far a measure moves on a retest."
-        )
-        findings.append(Finding(subject="children", confound=False, message=message))
-    if left_out:
-        message = f"{len(left_out)} of {len(listed.members)} children could not be used."
-        findings.append(Finding(subject="children", confound=False, message=message))
+    if given and task.game and not protocol:
+        findings.insert(0, _scored_as_a_game(task))
+    findings += _remarks(listed, retests=len(seconds), left_out=len(left_out))
     with_gaze = [each for each in children if each.signs.gaze]
     return Cohort(
         name=listed.name,
@@ -181,9 +166,40 @@ def simulated_cohort(
     ages = ages or load_screener(protocol.name).about.ages_years
     made = simulate_cohort(protocol, children, ages=ages, seed=seed)
     with TemporaryDirectory() as folder:
-        counted = (progress("Simulating", n, children) or each for n, each in enumerate(made))  # type: ignore[func-returns-value]
+        counted = _counted(made, children, progress)
         cohort = load_cohort(write_cohort(counted, folder), protocol=protocol, progress=progress)
     return replace(cohort, name=f"Simulated {protocol.name}")
+
+
+def _scored_as_a_game(task: Protocol) -> Finding:
+    message = (
+        f"The columns are those of {task.name}, and are scored as that game. To take them as they "
+        "are, give the protocol 'table'."
+    )
+    return Finding(subject="column", confound=False, message=message)
+
+
+def _remarks(listed: CohortTable, *, retests: int, left_out: int) -> Iterator[Finding]:
+    if "sex" in listed.unread:
+        message = f"Sex is taken as unknown. {listed.unread['sex']}"
+        yield Finding(subject="column", confound=False, message=message)
+    if retests:
+        message = (
+            f"{retests} children have several visits. Models and norms take the first, and the "
+            "second shows how far a measure moves on a retest."
+        )
+        yield Finding(subject="children", confound=False, message=message)
+    if left_out:
+        message = f"{left_out:,} of {len(listed.members):,} children could not be used."
+        yield Finding(subject="children", confound=False, message=message)
+
+
+def _counted(
+    made: Iterable[SimulatedChild], total: int, progress: Progress
+) -> Iterator[SimulatedChild]:
+    for n, child in enumerate(made):
+        progress("Simulating children", n, total)
+        yield child
 
 
 def _protocol(listed: CohortTable, stated: str | Protocol | None, device: Device) -> Protocol:

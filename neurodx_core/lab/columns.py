@@ -19,6 +19,7 @@ _IDENTIFIER = re.compile(
 )
 _FEW_VALUES = 5
 _COPY_AUC, _PERFECT_AUC = 0.97, 0.999
+_REMEDY = " If it is a true measure, name it as a column to keep."
 _TEXT, _CONSTANT = "holds text", "is empty or never varies"
 
 
@@ -39,7 +40,7 @@ def faults(
 def findings(found: dict[str, str]) -> Iterator[Finding]:
     for fault in dict.fromkeys(found.values()):
         names = some(name for name in found if found[name] == fault)
-        remedy = "" if fault in (_TEXT, _CONSTANT) else " If it is a true measure, say to keep it."
+        remedy = "" if fault in (_TEXT, _CONSTANT) else _REMEDY
         message = f"A column that {fault} is left out: {names}.{remedy}"
         yield Finding(subject="column", confound=False, message=message)
 

@@ -10,17 +10,12 @@ import numpy as np
 from neurodx_core.lab.cohorts import Cohort
 from neurodx_core.lab.plans import Plan, check_groups
 from neurodx_core.lab.progress import Progress, silently
+from neurodx_core.lab.validating import validate
 from neurodx_core.learning import audit, leaderboard, overview
 from neurodx_core.learning.dataset import Dataset
 from neurodx_core.learning.report import Evolved, Report
-from neurodx_core.learning.validation import (
-    Done,
-    Trial,
-    across_batches,
-    repeated,
-    run_trials,
-    thread_pools,
-)
+from neurodx_core.learning.validation import Done, Trial, across_batches, repeated
+from neurodx_core.learning.workers import one_thread
 from neurodx_core.protocols import PROTOCOLS
 
 _FEWEST_SCORED = 3
@@ -37,27 +32,21 @@ def comparisons(
     cohort: Cohort, plan: Plan, progress: Progress = silently, *, interim: bool = True
 ) -> Iterator[Report]:
     """Reports on what has run so far. The last is the whole; stop iterating to cancel."""
+    progress("Auditing the cohort", 0, 1)
     comparison = _Comparison(cohort, plan)
-    recipe, models, trials = comparison.recipe, comparison.models, comparison.trials
-    done: list[Done] = []
     evolved, due = None, 0.0
-    progress("Validating", 0, len(trials))
-    with plan.workers():
-        chunks = run_trials(
-            recipe, comparison.data, trials, models, nested=recipe.nested, jobs=plan.jobs
-        )
-        for chunk in chunks:
-            done += chunk
-            progress("Validating", len(done), len(trials))
-            last = len(done) == len(trials)
-            if "fc2rbf" in models and not evolved and (last or len(done) > len(chunk)):
-                with thread_pools().limit(limits=1):
-                    evolved = overview.evolved(comparison.data, comparison.labels, plan.seed)
-            if last or (interim and time.monotonic() > due and comparison.has_scored(done)):
-                start = time.monotonic()
-                report = comparison.report(done, evolved)
-                due = start + (time.monotonic() - start) / _REPORTING_SHARE
-                yield report
+    steps = validate(comparison.recipe, comparison.data, comparison.trials, plan, progress)
+    for step, done in enumerate(steps):
+        last = len(done) == len(comparison.trials)
+        if "fc2rbf" in plan.chosen_models() and not evolved and (last or step):
+            progress("Evolving formulas to show", len(done), len(comparison.trials))
+            with one_thread():
+                evolved = overview.evolved(comparison.data, comparison.labels, plan.seed)
+        if last or (interim and time.monotonic() > due and comparison.has_scored(done)):
+            start = time.monotonic()
+            report = comparison.report(done, evolved)
+            due = start + (time.monotonic() - start) / _REPORTING_SHARE
+            yield report
 
 
 class _Comparison:
@@ -65,7 +54,7 @@ class _Comparison:
 
     def __init__(self, cohort: Cohort, plan: Plan) -> None:
         self.cohort, self.seed = cohort, plan.seed
-        self.recipe, self.models = plan.chosen_recipe(), plan.chosen_models()
+        self.recipe = plan.chosen_recipe()
         self.data: Dataset = cohort.data.with_measures(cohort.inputs)
         label = {each.name: each.label for each in cohort.protocol.measures}
         self.labels = [label[name] for name in self.data.names]
@@ -84,7 +73,7 @@ class _Comparison:
             *self.across,
             *within[self.per_repeat :],
         ]
-        with thread_pools().limit(limits=1):
+        with one_thread():
             self.baselines = list(audit.baselines(self.data, plan.seed))
             self.boxes = overview.boxes(self.data)
             self.size_curve = overview.size_curve(self.data, plan.seed)

@@ -25,7 +25,7 @@ def enrol(
     seen: dict[bytes, str] = {}
     youngest, oldest = _plausible_ages(listed)
     for n, member in enumerate(listed.members):
-        progress("Measuring", n, len(listed.members))
+        progress("Measuring children", n, len(listed.members))
         try:
             child = measure(protocol, member, device)
         except NeuroDxError as error:

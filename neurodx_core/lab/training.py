@@ -1,6 +1,7 @@
 """From a labelled cohort to a screener, with the choice of its model inside the validation."""
 
 import math
+from collections import deque
 from functools import partial
 from itertools import combinations
 
@@ -11,6 +12,7 @@ from neurodx_core.lab.cohorts import Cohort
 from neurodx_core.lab.describing import describe, norms_of, only_sex, with_warnings
 from neurodx_core.lab.plans import FEWEST_IN_A_GROUP, Plan, check_groups
 from neurodx_core.lab.progress import Progress, silently
+from neurodx_core.lab.validating import validate
 from neurodx_core.learning import subgroups
 from neurodx_core.learning.calibration import Calibration, fit_calibration
 from neurodx_core.learning.dataset import MOST_MISSING, Dataset
@@ -25,9 +27,8 @@ from neurodx_core.learning.validation import (
     by_round,
     choose,
     repeated,
-    run_trials,
-    thread_pools,
 )
+from neurodx_core.learning.workers import one_thread
 from neurodx_core.norms.reference import share_outside
 from neurodx_core.recordings import BoolArray, FloatArray
 from neurodx_core.screening.card import Card
@@ -49,9 +50,25 @@ def train(
     progress: Progress = silently,
 ) -> Screener:
     """Fit norms and the best of the plan's models, and validate all of that on unseen children."""
+    plan = plan or Plan()
+    cohort = trainable(cohort, plan)
+    return fit_screener(describe(cohort, title, condition), cohort, plan, progress)
+
+
+def trainable(cohort: Cohort, plan: Plan) -> Cohort:
+    """The children whom a screener is fitted on. Raises NeuroDxError if they cannot make one."""
     cohort = cohort.of_sex(only_sex(cohort.data))
-    _check(cohort, plan or Plan())
-    return fit_screener(describe(cohort, title, condition), cohort, plan or Plan(), progress)
+    check_groups(cohort.data, plan.folds or FOLDS, FEWEST_TYPICAL)
+    if not cohort.data.has_ages:
+        raise NeuroDxError(
+            f"A screener compares with age peers. Add a column 'age' to {cohort.name}."
+        )
+    if (usual := np.median(cohort.data.age_years)) > _OLDEST_YEARS:
+        raise NeuroDxError(
+            f"The usual age in {cohort.name} is {usual:.0f}. A screener is for children, with ages "
+            "in years; write months as '114 months'."
+        )
+    return cohort
 
 
 def fit_screener(
@@ -63,12 +80,7 @@ def fit_screener(
     folds, repeats = plan.folds or FOLDS, plan.repeats or REPEATS
     batches = across_batches(data, plan.seed)
     trials = [*repeated(recipe, data, folds, repeats, plan.seed), *batches]
-    done: list[Done] = []
-    progress("Validating", 0, len(trials))
-    with plan.workers():
-        for chunk in run_trials(recipe, data, trials, models, nested=True, jobs=plan.jobs):
-            done += chunk
-            progress("Validating", len(done), len(trials))
+    [done] = deque(validate(recipe, data, trials, plan, progress), maxlen=1)
 
     entry, count = CHOICE if len(models) > 1 else models[0], folds * repeats
     within, across, cautious = _unseen(done[:count], done[count:], entry, len(data))
@@ -100,7 +112,7 @@ def fit_screener(
     progress("Fitting the screener", 0, 1)
     fit = partial(_final_model, recipe, models=models, seed=plan.seed)
     model: Model | Combined
-    with thread_pools().limit(limits=1):
+    with one_thread():
         if parts:
             fitted = {
                 signal: fit(part.of_children(part.recorded), unseen=sets[signal][:, part.recorded])
@@ -151,19 +163,6 @@ def _usually_missing(data: Dataset, model: Model | Combined) -> float:
         missing = np.isnan(own.values).mean(axis=1)
         shares.append(np.quantile(missing if part is model else missing[own.recorded], 0.95))
     return min(math.ceil(100 * max(shares)) / 100, MOST_MISSING)
-
-
-def _check(cohort: Cohort, plan: Plan) -> None:
-    check_groups(cohort.data, plan.folds or FOLDS, FEWEST_TYPICAL)
-    if not cohort.data.has_ages:
-        raise NeuroDxError(
-            f"A screener compares with age peers. Add a column 'age' to {cohort.name}."
-        )
-    if (usual := np.median(cohort.data.age_years)) > _OLDEST_YEARS:
-        raise NeuroDxError(
-            f"The usual age in {cohort.name} is {usual:.0f}. A screener is for children, with ages "
-            "in years; write months as '114 months'."
-        )
 
 
 def _final_model(

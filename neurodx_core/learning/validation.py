@@ -3,18 +3,17 @@
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import product
 
 import numpy as np
-from joblib import Parallel, delayed, effective_n_jobs
-from threadpoolctl import ThreadpoolController
+from joblib import delayed, effective_n_jobs
 
 from neurodx_core.learning.calibration import balanced_weights, fit_calibration
 from neurodx_core.learning.dataset import Dataset
 from neurodx_core.learning.recipes.direct import inner_folds
 from neurodx_core.learning.recipes.recipe import Fold, Recipe, Split, stratified
 from neurodx_core.learning.report import CHOICE
+from neurodx_core.learning.workers import in_parallel, one_thread
 from neurodx_core.recordings import FloatArray, IntArray
 
 MOST_BATCH_SPLITS = 16
@@ -99,7 +98,7 @@ def run_trials(
     while at < len(trials):
         chunk, start = trials[at : at + size], time.perf_counter()
         calls = (delayed(_run)(recipe, data, trial, models, nested) for trial in chunk)
-        folds = Parallel(n_jobs=jobs)(calls)
+        folds = in_parallel(jobs)(calls)
         at += size
         pace = _CHUNK_S / max(time.perf_counter() - start, 1e-3)
         size = workers * max(1, int(size * min(pace, 4) / workers))
@@ -138,16 +137,10 @@ def by_round(done: Sequence[Done], name: str, children: int) -> FloatArray:
     return scores
 
 
-@cache
-def thread_pools() -> ThreadpoolController:
-    """Fitting uses one thread, since sums come out differently on several."""
-    return ThreadpoolController()
-
-
 def _run(recipe: Recipe, data: Dataset, trial: Trial, models: Sequence[str], nested: bool) -> Fold:
     if recipe.per_signal and data.by_signal():
         return _run_each_signal(recipe, data, trial, models, nested)
-    with thread_pools().limit(limits=1):
+    with one_thread():
         fold = recipe.run(data, trial.split, models, trial.seed)
         if not nested:
             return fold

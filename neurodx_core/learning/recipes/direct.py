@@ -55,11 +55,6 @@ class Direct(Recipe):
 
 class Recommended(Direct):
     name = "recommended"
-    title = "Recommended"
-    summary = (
-        "A few strong models on age z-scores, each calibrated within the training children. "
-        "The choice among them is validated too."
-    )
     models = ("logistic", "extra-trees", "random-forest")
     folds, repeats, nested = 10, 5, True
 
@@ -83,11 +78,6 @@ class Recommended(Direct):
 
 class Construction(Direct):
     name = "construction"
-    title = "Feature construction"
-    summary = (
-        "Two features built by Grammatical Evolution and scored by an RBF network (FC2RBF), "
-        "beside an RBF network and two perceptrons on the measures themselves."
-    )
     models = ("fc2rbf", "rbf", "mlp-bfgs", "mlp-pca")
     folds, repeats = 10, 30
 
@@ -97,6 +87,8 @@ class Construction(Direct):
 
 class AsScreener(Direct):
     """Another recipe's selection and models, in the form that a screener takes."""
+
+    nested = True
 
     def __init__(self, recipe: Recipe) -> None:
         self.recipe = recipe

@@ -17,6 +17,7 @@ from neurodx_core.learning.recipes.recipe import Fold, Split
 from neurodx_core.learning.recipes.selecting import Selecting, fit_and_score
 from neurodx_core.learning.selectors import CorrelationFilter
 from neurodx_core.learning.steps import AgeZScores
+from neurodx_core.learning.titles import TREE_SELECTED
 from neurodx_core.recordings import FloatArray, IntArray
 
 FEATURES = 10
@@ -34,11 +35,6 @@ class Graphomotor(Selecting):
     """The reference children are in `split.train`, where they give the z-scores and no more."""
 
     name = "graphomotor"
-    title = "Graphomotor"
-    summary = (
-        "Matched pairs, with z-scores against other typical children of the same age. "
-        "A linear SVM or Extra Trees picks ten measures for each of nine models."
-    )
     models = (
         "random-forest",
         "mlp",
@@ -87,7 +83,7 @@ class Graphomotor(Selecting):
         scores, selected = {}, {}
         for title, suffix, selector in (
             ("Linear SVM", "", by_svm),
-            ("Extra Trees", ", tree-selected", _best_by(MODELS["extra-trees"](seed))),
+            ("Extra Trees", TREE_SELECTED, _best_by(MODELS["extra-trees"](seed))),
         ):
             kept = selector.fit(X, affected).get_support()
             selected[title] = tuple(names[kept])

@@ -23,11 +23,6 @@ MOST_FEATURES = 40
 
 class Letters(Selecting):
     name = "letters"
-    title = "Letters"
-    summary = (
-        "Single letters are classified, on measures that pass two statistical tests and "
-        "recursive elimination. A child's result is the majority vote of their letters."
-    )
     models = ("logistic", "svm", "random-forest")
     folds, repeats = None, 1
 

@@ -38,9 +38,6 @@ class Recipe(ABC):
     """A named way to select, fit and validate. It holds no state, and its seed decides a result."""
 
     name: str
-    title: str
-    summary: str
-    """One or two plain sentences."""
     models: tuple[str, ...]
     """The default ones. Any of `MODELS` may be asked for."""
     folds: int | None
