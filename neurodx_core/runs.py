@@ -36,6 +36,8 @@ class Run:
     done: int = 0
     total: int = 0
     cohort: "Cohort | None" = None
+    cohort_reused: bool = False
+    """Whether the cohort came from an earlier run."""
     plan: "Plan | None" = None
     report: "Report | None" = None
     screener: str | None = None

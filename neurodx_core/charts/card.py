@@ -1,26 +1,31 @@
 """A screener's card as tables."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from html import escape
 
 from neurodx_core.charts import fragments
 from neurodx_core.learning.performance import Performance
-from neurodx_core.reports.comparisons import figures_table
+from neurodx_core.learning.titles import model_title
+from neurodx_core.measures import in_order
+from neurodx_core.reports.comparisons import figures_table, interval
 from neurodx_core.screening.card import Card
+from neurodx_core.screening.model import Model
 from neurodx_core.screening.screener import Screener
+from neurodx_core.screening.wording import is_weak
 
 
 def summary(screener: Screener) -> str:
     """Whom the screener is for, and whose data it rests on."""
     about = screener.about
     rows = [
-        ("Looks for", about.condition[:1].upper() + about.condition[1:]),
+        ("Looks for", _capital(about.condition)),
         ("Evidence", screener.evidence),
         ("Task", screener.protocol.task),
-        ("Ages", about.ages + f", {about.children} only" * bool(about.sex)),
-        ("Setup", about.setup[:1].upper() + about.setup[1:]),
+        ("Ages", _ages(screener)),
+        ("Setup", _capital(about.setup)),
         ("Children", _children(screener)),
         ("Data", about.source.citation),
-        ("Terms", about.source.terms),
+        ("Licence", about.source.terms),
         (
             "Prevalence",
             f"{100 * about.prevalence.school:.3g}% in a school and "
@@ -32,14 +37,70 @@ def summary(screener: Screener) -> str:
     return fragments.table((), rows)
 
 
+def overview(screeners: Iterable[Screener]) -> str:
+    """A row a screener, with the figures that its results quote."""
+    rows = [
+        (
+            each.about.title,
+            _capital(each.about.condition),
+            _ages(each),
+            each.evidence + (". Gives no risk" if each.about.doubt else ". Weak" * is_weak(each)),
+            *_real_figures(each),
+        )
+        for each in screeners
+    ]
+    header = ("Screener", "Looks for", "Ages", "Evidence", "AUC", "Balanced accuracy")
+    return fragments.table(header, rows)
+
+
+def limits(screener: Screener) -> str:
+    items = "".join(f"<li>{escape(each)}</li>" for each in screener.about.limits)
+    return f'<ul class="ndx limits">{items}</ul>'
+
+
+def inputs(screener: Screener) -> str:
+    """The measures that the risk rests on, by domain."""
+    used = [each for each in screener.protocol.measures if each.name in screener.model.inputs]
+    rows = [
+        (each.label, domain, each.meaning)
+        for domain in in_order(each.domain for each in used)
+        for each in used
+        if each.domain == domain
+    ]
+    return fragments.table(("Measure", "Kind", "Meaning"), rows)
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def _ages(screener: Screener) -> str:
+    about = screener.about
+    return about.ages + f", {about.children} only" * bool(about.sex)
+
+
+def _real_figures(screener: Screener) -> tuple[str, str]:
+    """Figures from simulated children, or from before an adaptation, do not compare."""
+    about, card = screener.about, screener.card
+    if not isinstance(card, Card) or about.source.kind != "real" or about.adaptation:
+        return "–", "–"
+    figures = card.quoted()
+    return interval(figures.auc, ".2f"), interval(figures.balanced_accuracy, ".0%")
+
+
 def _model(screener: Screener) -> str:
     model, card = screener.model, screener.card
-    others = (
-        [each for each in card.candidates if each != model.name] if isinstance(card, Card) else []
+    parts = (
+        {"": model} if isinstance(model, Model) else {f"{s} ": m for s, m in model.parts.items()}
     )
-    chosen = f", chosen over {', '.join(others)} within the validation" * bool(others)
-    count = len(model.inputs)
-    return f"{model.name} on {count} measure{'s' * (count > 1)}{chosen}"
+    fitted = "; ".join(
+        f"{model_title(part.name)} on {len(part.inputs)} {signal}measure"
+        + "s" * (len(part.inputs) > 1)
+        for signal, part in parts.items()
+    )
+    if not isinstance(card, Card) or len(card.candidates) == 1:
+        return fitted
+    return f"{fitted}. The validation chose among: {', '.join(map(model_title, card.candidates))}"
 
 
 def _children(screener: Screener) -> str:
@@ -81,4 +142,29 @@ def published_groups(screener: Screener) -> str:
 def performances(heading: str, groups: Mapping[str, Performance]) -> str:
     """A row a group, with 95% intervals."""
     header, *rows = figures_table(heading, groups)
-    return fragments.table(header, rows)
+    head = "".join(f"<th>{escape(cell)}</th>" for cell in header)
+    body = "".join(
+        f'<tr><th scope="row">{escape(name)}</th>{figure_cells(cells)}</tr>'
+        for name, *cells in rows
+    )
+    return scrolling(
+        '<table class="ndx plain figures">'
+        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+    )
+
+
+def figure_cells(cells: Iterable[str]) -> str:
+    """What stands in brackets steps back.
+
+    >>> figure_cells(["80% (70–90%)", "61%"])
+    '<td>80% <small>(70–90%)</small></td><td>61%</td>'
+    """
+    return "".join(
+        f"<td>{figure}{f' <small>{rest}</small>' * bool(rest)}</td>"
+        for figure, _, rest in (escape(cell).partition(" ") for cell in cells)
+    )
+
+
+def scrolling(table: str) -> str:
+    """On a narrow screen it scrolls sideways, by the keyboard too."""
+    return f'<div class="ndx wide" tabindex="0">{table}</div>'

@@ -9,18 +9,33 @@ import plotly.graph_objects as go
 from neurodx_core.charts import palette
 from neurodx_core.charts.plotting import GUIDE, SHARES, Trace, axis, figure, literal
 from neurodx_core.learning.report import Box, Entry, Evolved, SizeCurve
+from neurodx_core.learning.titles import model_title
 
 _DASHES = ("solid", "dash", "dot", "dashdot")
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up")
 _MOST_SELECTED = 15
+_TIGHT = {"l": 10, "r": 20, "t": 10, "b": 10}
+_ROC_AXES = ("Typical children flagged", "Affected children flagged")
+_PLOT_PX, _LEGEND_ROW_PX = 330, 23
 
 
 def roc(entries: Sequence[Entry]) -> go.Figure:
-    traces = [
-        _line(n, each.name, 1 - np.array(each.operating.specificity), each.operating.sensitivity)
-        for n, each in enumerate(entries)
-    ]
-    return _square([_diagonal(), *traces], "Typical children flagged", "Affected children flagged")
+    return _square([_diagonal(), *(_roc(n, each) for n, each in enumerate(entries))], *_ROC_AXES)
+
+
+def operating_point(entry: Entry, step: int) -> go.Figure:
+    """The ROC curve, with the place of one of its thresholds."""
+    curve = _roc(0, entry)
+    point = {
+        "x": [curve["x"][step]],
+        "y": [curve["y"][step]],
+        "name": "This threshold",
+        "mode": "markers",
+        "marker": {"size": 14, "symbol": "diamond", "color": palette.ORANGE},
+        "cliponaxis": False,
+        "hovertemplate": curve["hovertemplate"],
+    }
+    return _square([_diagonal(), curve, point], *_ROC_AXES)
 
 
 def precision_recall(entries: Sequence[Entry], prevalence: float) -> go.Figure:
@@ -37,9 +52,7 @@ def precision_recall(entries: Sequence[Entry], prevalence: float) -> go.Figure:
             _line(n, each.name, recall[any_flag], true[any_flag] / (true + false)[any_flag])
         )
     chance = _diagonal() | {"y": [prevalence, prevalence]}
-    return _square(
-        [chance, *traces], "Affected children flagged (recall)", "Flags that are true (precision)"
-    )
+    return _square([chance, *traces], "Affected children flagged", "Flags that are true")
 
 
 def calibration(entries: Sequence[Entry]) -> go.Figure:
@@ -69,7 +82,7 @@ def sizes(curves: Sequence[SizeCurve], *, of_letters: bool) -> go.Figure:
     return figure(
         traces,
         xaxis=axis("Number of measures", rangemode="tozero"),
-        yaxis=axis(title, tickformat=".0%", autorangeoptions={"include": [0.5, 1]}),
+        yaxis=axis(title, tickformat=".0%", autorangeoptions={"include": [0.48, 1.02]}),
         showlegend=True,
         height=340,
     )
@@ -84,6 +97,8 @@ def selection(shares: Mapping[str, float], labels: Mapping[str, str]) -> go.Figu
         "x": [shares[name] for name in names],
         "marker": {"color": palette.BLUE},
         "texttemplate": "%{x:.0%}",
+        "textposition": "outside",
+        "cliponaxis": False,
         "hoverinfo": "skip",
     }
     ticks = {
@@ -92,14 +107,14 @@ def selection(shares: Mapping[str, float], labels: Mapping[str, str]) -> go.Figu
     }
     return figure(
         [bars],
-        xaxis=axis("Share of folds", tickformat=".0%", range=[0, 1]),
+        xaxis=axis("Share of folds", tickformat=".0%", range=[0, 1.06]),
         yaxis=axis("", autorange="reversed", showgrid=False, ticklabelstandoff=6, **ticks),
         height=90 + 26 * len(names),
-        margin={"l": 10, "r": 20, "t": 10, "b": 10},
+        margin=_TIGHT,
     )
 
 
-def box(measure: Box, label: str) -> go.Figure:
+def box(measure: Box) -> go.Figure:
     """The box spans the middle half of a group, and the whiskers the 5th to 95th percentile."""
     keys = ("lowerfence", "q1", "median", "q3", "upperfence")
     groups = {
@@ -111,19 +126,8 @@ def box(measure: Box, label: str) -> go.Figure:
         | {key: [value] for key, value in zip(keys, values, strict=True)}
         for name, (values, colour) in groups.items()
     ]
-    title = {
-        "text": f"{literal(label)}<br><sup>AUC {measure.auc:.2f} on its own</sup>",
-        "font": {"size": 14},
-    }
-    margin = {"l": 10, "r": 10, "t": 56, "b": 10}
     return figure(
-        traces,
-        title=title,
-        xaxis=axis(""),
-        yaxis=axis(""),
-        showlegend=False,
-        height=260,
-        margin=margin,
+        traces, xaxis=axis(""), yaxis=axis(""), showlegend=False, height=220, margin=_TIGHT
     )
 
 
@@ -173,7 +177,7 @@ def _line(n: int, name: str, x: Any, y: Any) -> Trace:
     return {
         "x": list(x),
         "y": list(y),
-        "name": name,
+        "name": model_title(name),
         "mode": "lines",
         "line": {
             "color": palette.SERIES[n % len(palette.SERIES)],
@@ -182,6 +186,11 @@ def _line(n: int, name: str, x: Any, y: Any) -> Trace:
         "marker": {"symbol": _SYMBOLS[n % len(_SYMBOLS)], "size": 7},
         "hovertemplate": "%{x:.0%}, %{y:.0%}",
     }
+
+
+def _roc(n: int, entry: Entry) -> Trace:
+    rates = entry.operating
+    return _line(n, entry.name, 1 - np.array(rates.specificity), rates.sensitivity)
 
 
 def _diagonal() -> Trace:
@@ -196,6 +205,14 @@ def _diagonal() -> Trace:
 
 
 def _square(traces: list[Trace], across: str, up: str) -> go.Figure:
+    """The legend is a list below, so that the plot keeps its size however many are drawn."""
+    legend_px = _LEGEND_ROW_PX * sum("name" in each for each in traces) + 10
     return figure(
-        traces, xaxis=axis(across, **SHARES), yaxis=axis(up, **SHARES), showlegend=True, height=420
+        traces,
+        xaxis=axis(across, **SHARES, automargin=False, title_standoff=8),
+        yaxis=axis(up, **SHARES),
+        showlegend=True,
+        legend={"x": 0, "y": -56 / (_PLOT_PX - 70), "yanchor": "top", "maxheight": 2 * legend_px},
+        margin=_TIGHT | {"b": 60 + legend_px},
+        height=_PLOT_PX + legend_px,
     )

@@ -31,8 +31,8 @@ def heading(step: int) -> str:
     )
 
 
-def hint(step: int) -> str:
-    return f'<p class="ndx hint"><b>Presenter</b> {escape(STEPS[step].hint)}</p>'
+def hint(words: str) -> str:
+    return f'<p class="ndx hint"><b>Presenter</b> {escape(words)}</p>'
 
 
 def outcome(result: Result) -> str:

@@ -5,7 +5,11 @@ from typing import NamedTuple
 from neurodx_core.screening import wording
 from neurodx_core.screening.result import UNUSUAL_PERCENT, Reading, Result, Risk
 
-_GLOSSES = {"dysgraphia": "dysgraphia, a lasting difficulty with handwriting"}
+_GLOSSES = {
+    "dysgraphia": "dysgraphia, a lasting difficulty with handwriting",
+    "dyslexia": "dyslexia, a lasting difficulty with reading",
+    "ADHD": "ADHD, a lasting difficulty with attention or impulses",
+}
 _ENDS = {
     "letter_time": ("Time taken", "Faster", "Slower"),
     "speed_ripple": ("Shakiness", "Steadier", "Shakier"),

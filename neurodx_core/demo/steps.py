@@ -29,7 +29,7 @@ STEPS = (
     Step(
         "Screening 100 children",
         "A flag means “take a closer look”. It is never a diagnosis, and often a false alarm.",
-        "Count the flags, then the stars among them. Then switch to referred children.",
+        "Count the flags, then the stars among them. Then try children referred over a worry.",
     ),
     Step(
         "A screening day",
@@ -37,3 +37,14 @@ STEPS = (
         "Point out that a child without consent is left out. End by asking who would follow up.",
     ),
 )
+PLAYING_HINT = "Invite an adult first. Ask the room which is harder: being quick, or holding back."
+GAZE_HINT = "Press Replay to follow the eyes. This game and its figures are a simulation only."
+
+
+def step_numbered(number: str | None) -> int:
+    """The index of the step that an address names, or else of the first.
+
+    >>> [step_numbered(each) for each in ("3", "9", "x", None)]
+    [2, 0, 0, 0]
+    """
+    return next((n for n in range(len(STEPS)) if number == str(n + 1)), 0)

@@ -45,7 +45,7 @@ DIALS = {
             1.6: "Racing",
         },
     ),
-    "tremor": Dial("Tremor", {1: "Usual", 1.5: "Slight", 2.5: "Mild", 5: "Clear", 10: "Strong"}),
+    "tremor": Dial("Shakiness", {1: "Usual", 1.5: "Slight", 2.5: "Mild", 5: "Clear", 10: "Strong"}),
     "pauses": Dial("Pauses", {0.5: "Few", 1: "Usual", 1.5: "More", 3: "Many", 5: "Constant"}),
 }
 

@@ -7,6 +7,8 @@ from neurodx_core.stored import Stored
 
 CHOICE = "nested choice"
 """The entry that picks among the other models within each training set."""
+CHOSEN_MODEL = "Model"
+"""Begins the titles in `Report.selected` under which that entry's picks are counted."""
 
 
 class Operating(Stored):

@@ -12,7 +12,7 @@ from neurodx_core.learning.calibration import balanced_weights, fit_calibration
 from neurodx_core.learning.dataset import Dataset
 from neurodx_core.learning.recipes.direct import inner_folds
 from neurodx_core.learning.recipes.recipe import Fold, Recipe, Split, stratified
-from neurodx_core.learning.report import CHOICE
+from neurodx_core.learning.report import CHOICE, CHOSEN_MODEL
 from neurodx_core.learning.workers import in_parallel, one_thread
 from neurodx_core.recordings import FloatArray, IntArray
 
@@ -149,7 +149,7 @@ def _run(recipe: Recipe, data: Dataset, trial: Trial, models: Sequence[str], nes
     if len(models) == 1:
         return replace(fold, scores=scores)
     return replace(
-        fold, scores=scores | {CHOICE: scores[choice.best]}, selected={"Model": (choice.best,)}
+        fold, scores=scores | {CHOICE: scores[choice.best]}, selected={CHOSEN_MODEL: (choice.best,)}
     )
 
 

@@ -4,30 +4,34 @@ import streamlit as st
 
 from neurodx_core import Screener
 from neurodx_core.charts import card as tables
-from neurodx_core.charts import figures, fragments
+from neurodx_core.charts import figures, fragments, lab_terms
 from neurodx_core.screening.card import Card, ImpliedCard
 from neurodx_core.screening.model import Model
 from neurodx_core.screening.wording import flags_expected
-from pages.widgets.common import show_chart
-
-TERMS = (
-    "**Sensitivity** is the share of affected children who are flagged, **specificity** the share "
-    "of typical children who are not, and **balanced accuracy** their mean. **AUC** is the chance "
-    "that an affected child scores above a typical one: 0.5 is guessing."
-)
+from pages.widgets.common import screeners, show_chart
 
 
 def card_view(screener: Screener) -> None:
-    facts, limits = st.columns([3, 2], gap="large")
+    facts, limits = st.container(key="stacks").columns([3, 2], gap="large")
     facts.html(tables.summary(screener))
     with limits.container(border=True):
-        st.subheader("Limits", anchor=False)
-        for limit in screener.about.limits:
-            st.html(fragments.text(limit))
+        st.header("Limits", anchor=False)
+        st.html(tables.limits(screener))
     if isinstance(screener.card, ImpliedCard):
         _implied(screener, screener.card)
     else:
         _validated(screener, screener.card)
+        with st.expander("The measures behind the risk"):
+            st.html(tables.inputs(screener))
+
+
+def all_cards(_: Screener) -> None:
+    st.html(tables.overview(screeners().by_name.values()))
+    st.caption(
+        "Figures are given only where they were measured on real children, with 95% intervals. "
+        "Where a study has batches, they are those of held-out batches, which results quote. "
+        "Choose a screener above to read its card."
+    )
 
 
 def _flags(screener: Screener) -> None:
@@ -43,22 +47,22 @@ def _implied(screener: Screener, card: ImpliedCard) -> None:
         f"{card.accuracy:.0%}. This is arithmetic on two normal distributions, not a validation."
     )
     _flags(screener)
-    st.caption(TERMS)
+    st.html(lab_terms.explained(lab_terms.FIGURES))
 
 
 def _validated(screener: Screener, card: Card) -> None:
     where = " (simulated children)" * (screener.about.source.kind == "simulated")
     where += " (the original, not validated here)" * bool(screener.about.adaptation)
     st.header(f"How well it does{where}", anchor=False)
+    st.caption("Every figure comes from children whom the model had not seen.")
     st.html(tables.performances("Validation", card.validations))
     _flags(screener)
-    st.caption(
-        "Every figure comes from children whom the model had not seen, with its 95% interval. "
-        + TERMS
-    )
+    batches = lab_terms.BATCHES if card.across_batches else {}
+    st.html(lab_terms.explained(lab_terms.FIGURES | lab_terms.VALIDATION | batches))
 
-    st.header(f"By group{where}", anchor=False)
-    st.html(tables.performances("Group", card.groups))
+    if card.groups:
+        st.header(f"By group{where}", anchor=False)
+        st.html(tables.performances("Group", card.groups))
 
     st.header(f"Calibration{where}", anchor=False)
     chart, words = st.columns([3, 2], gap="large", vertical_alignment="center")
@@ -71,10 +75,10 @@ def _validated(screener: Screener, card: Card) -> None:
             f"The fitted line has a slope of {model.calibration.slope:.2f} (ideal: 1) and an "
             f"intercept of {model.calibration.intercept:z.2f} (ideal: 0). Results are corrected by "
             "that line"
-        )
+        ).replace("-", "−")
     words.markdown(
         "A calibrated risk means what it says: of 100 children given 30%, about 30 are affected. "
-        "The chart shows unseen children, with half of all children affected.\n\n"
+        "The chart shows children whom the model had not seen, as if half of all were affected.\n\n"
         f"{correction}, then shifted to the prevalence of your setting.\n\n"
         "**Percentiles.** With each typical child left out of the norms in turn, "
         f"{card.outside_norms:.1%} of their measures fell outside the 5th to 95th percentile "

@@ -9,12 +9,13 @@ from neurodx_core.charts import fragments
 from pages.widgets.common import show_error
 
 _POLL_S = 0.7
+_LISTED = 200
 
 
-def begin(slot: str, work: Callable[[runs.Run], None]) -> None:
+def begin(slot: str, work: Callable[[runs.Run], None], run: runs.Run | None = None) -> None:
     """Start work in place of whatever the slot held."""
     forget(slot)
-    st.session_state[f"run/{slot}"] = st.query_params[slot] = runs.start(work).token
+    st.session_state[f"run/{slot}"] = st.query_params[slot] = runs.start(work, run).token
 
 
 def forget(slot: str) -> None:
@@ -31,9 +32,13 @@ def current(slot: str) -> runs.Run | None:
     return run
 
 
+def busy(run: runs.Run | None) -> bool:
+    return run is not None and not run.finished.is_set()
+
+
 def run_status(run: runs.Run) -> None:
     """Progress with a way to cancel, or else how the work ended."""
-    if not run.finished.is_set():
+    if busy(run):
         _progress(run, run.report)
     elif run.error:
         show_error("That did not work.", run.error)
@@ -41,8 +46,15 @@ def run_status(run: runs.Run) -> None:
         kept = "What had finished is shown below." if run.report else "Nothing was changed."
         st.html(fragments.notice("Cancelled.", kept, "info"))
     if run.cohort and run.cohort.left_out:
-        with st.expander(f"{len(run.cohort.left_out):,} children were left out"):
-            st.html(fragments.table(("Child", "Reason"), list(run.cohort.left_out.items())[:200]))
+        _left_out(run.cohort.left_out)
+
+
+def _left_out(reasons: dict[str, str]) -> None:
+    count = f"{len(reasons):,} children were" if len(reasons) > 1 else "1 child was"
+    with st.expander(f"{count} left out"):
+        st.html(fragments.table(("Child", "Reason"), list(reasons.items())[:_LISTED]))
+        if len(reasons) > _LISTED:
+            st.caption(f"These are the first {_LISTED}.")
 
 
 @st.fragment(run_every=_POLL_S)

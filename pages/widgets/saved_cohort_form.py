@@ -15,6 +15,7 @@ from neurodx_core.store.cohorts import (
 )
 from pages.widgets.common import screeners, show_error
 from pages.widgets.saving import clinic_store
+from pages.widgets.task_titles import task_titles
 
 if TYPE_CHECKING:
     from neurodx_core.lab import Cohort
@@ -41,12 +42,14 @@ def _choose(key: str) -> SavedCohort | None:
         return None
     in_use = screeners().by_name.get(st.session_state.get("screener", ""))
     likely = (in_use.about.protocol, in_use.about.condition) if in_use else ("", "")
+    titles = task_titles()
     with st.container(horizontal=True):
         protocol, condition = (
             st.selectbox(
                 label,
                 among,
                 among.index(first) if first in among else 0,
+                (lambda name: titles.get(name, name)) if label == "Task" else str,
                 key=f"{key}/{label}/{first}",
             )
             for (label, among), first in zip(choices.items(), likely, strict=True)

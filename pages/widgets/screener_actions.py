@@ -16,18 +16,24 @@ from pages.widgets.common import offer_new_screener, show_error
 
 def adapt_form(screener: Screener) -> None:
     st.markdown(
-        "With another tablet, country or script, take the norms from **20 or more typical children "
-        "of your own**. The model and the age trend stay. The new screener covers only their ages, "
-        "and its results read “adapted, not validated here”."
+        "Norms say what is usual at each age. With another tablet, country or script, take them "
+        "from **20 or more typical children of your own**. The model and the age trend stay. The "
+        "new screener covers only their ages, and its results read “adapted, not validated here”."
     )
-    load = cohort_form("local", need_labels=False)
+    load = cohort_form("local", to_compare=False)
+    busy = run_status.busy(run_status.current("adapting"))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         suggestion = f"{screener.about.title}, adapted"[:LONGEST_TITLE]
         title = st.text_input(
             "Name of the new screener", suggestion, max_chars=LONGEST_TITLE, width=400
         )
-        if st.button("Adapt", type="primary", disabled=not load) and load:
-            run_status.begin("adapting", partial(_adapt, screener, load, title))
+        st.button(
+            "Adapt",
+            type="primary",
+            disabled=busy or not load,
+            on_click=run_status.begin,
+            args=("adapting", load and partial(_adapt, screener, load, title)),
+        )
     if run := run_status.current("adapting"):
         run_status.run_status(run)
         offer_new_screener(run.screener)
@@ -35,9 +41,9 @@ def adapt_form(screener: Screener) -> None:
 
 def exchange(screener: Screener) -> None:
     name = st.session_state["screener"]
-    export, bring = st.columns(2, gap="large")
+    export, bring = st.container(key="stacks").columns(2, gap="large")
     with export:
-        st.subheader("Export", anchor=False)
+        st.header("Export", anchor=False)
         st.markdown("One zip of plain data, which another NeuroDx can import.")
         if screener.model.keeps_children:
             note = "This model keeps some training children's scores, without their codes."
@@ -54,8 +60,8 @@ def exchange(screener: Screener) -> None:
                     st.markdown("This cannot be undone. Export it first if you may want it again.")
                     st.button("Delete for good", type="primary", on_click=_delete, args=(name,))
     with bring:
-        st.subheader("Import", anchor=False)
-        st.file_uploader("An exported screener", key="import", on_change=_import)
+        st.header("Import", anchor=False)
+        st.file_uploader("A zip that NeuroDx exported", key="import", on_change=_import)
         outcome = st.session_state.get("imported")
         if isinstance(outcome, NeuroDxError):
             show_error("Nothing was imported.", outcome)

@@ -6,6 +6,7 @@ from neurodx_core.charts.fragments import text
 from neurodx_core.demo import fragments, writers
 from neurodx_core.demo.day import screening_day
 from neurodx_core.demo.hundred import SETTINGS, basis, hundred, tested_screeners
+from neurodx_core.demo.steps import GAZE_HINT
 from pages.widgets.session_view import session_view
 from pages.widgets.tour_choice import one_of
 from pages.widgets.tour_pages import side_by_side, with_close_up
@@ -39,7 +40,7 @@ def sliders() -> None:
 
 
 def hundred_children() -> None:
-    screening_day()
+    screening_day()  # begun here, for the next step
     with st.container(horizontal=True, gap="medium"):
         screener = tested_screeners()[one_of("Screener", tested_screeners())]
         setting = one_of("Who is screened", SETTINGS)
@@ -47,7 +48,7 @@ def hundred_children() -> None:
     st.html(text(basis(screener), "quiet"))
 
 
-def a_day() -> None:
+def a_day() -> str | None:
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         shown = one_of("What to show", _VIEWS)
         st.html(text(_VIEWS[shown], "lead"))
@@ -60,3 +61,4 @@ def a_day() -> None:
         with looking:
             session_view(session)
         answer.html(fragments.outcome(day.player))
+    return None if shown == _CLASS else GAZE_HINT

@@ -5,6 +5,7 @@ import streamlit as st
 from neurodx_core import File, NeuroDxError
 from neurodx_core.charts.fragments import text
 from neurodx_core.demo import fragments
+from neurodx_core.demo.steps import PLAYING_HINT
 from neurodx_core.demo.volunteers import GAME_S, drawn, played
 from pages.widgets.common import show_error
 from pages.widgets.fruit_game import fruit_game
@@ -21,7 +22,7 @@ _TASKS = {
 _PAD, _GAME = "volunteer/pad", "volunteer/game"
 
 
-def volunteer() -> None:
+def volunteer() -> str | None:
     row = st.container(horizontal=True, vertical_alignment="center", gap="medium")
     with row:
         task = one_of("Task", _TASKS)
@@ -32,13 +33,14 @@ def volunteer() -> None:
         forget(key)
     if file is None:
         beside.html(text(_TASKS[task], "lead"))
-        return
-    beside.button("Another go")
-    with stage.container(key="tour_split"):
-        try:
-            _show(task, file)
-        except NeuroDxError as error:
-            show_error("That could not be measured.", error)
+    else:
+        beside.button("Another go")
+        with stage.container(key="tour_split"):
+            try:
+                _show(task, file)
+            except NeuroDxError as error:
+                show_error("That could not be measured.", error)
+    return None if task == _DRAW else PLAYING_HINT
 
 
 def _show(task: str, file: File) -> None:

@@ -26,15 +26,15 @@ def press(page, name):
 
 
 def test_the_lab_opens_on_finished_comparisons(lab):
-    expect(leaderboard(lab)).to_contain_text("nested choice")
+    expect(leaderboard(lab)).to_contain_text("Nested choice")
     expect(lab.get_by_text("Batch alone gives an AUC of 1.00")).to_be_visible()
-    lab.get_by_role("radio", name="Construction").click()
-    expect(leaderboard(lab)).to_contain_text("fc2rbf")
+    lab.get_by_role("radio", name="Feature construction").click()
+    expect(leaderboard(lab)).to_contain_text("FC2RBF")
     for tab, content in {
         "Threshold": "are false alarms",
         "Measures": "on its own",
         "Evolved features": "Flagged region",
-        "Do they differ?": "Balanced accuracy, in points",
+        "Do they differ?": "balanced accuracy, in points",
         "Age and sex": "Girls",
         "Audit": "Data loss alone",
         "Downloads": "Leaderboard (CSV)",
@@ -51,7 +51,7 @@ def test_from_a_cohort_to_a_screener_and_a_child(lab, public_data, tmp_path):
     enter(lab, "Repeats", "1")
     press(lab, "Compare")
     expect(lab.get_by_label("Name of a new screener")).to_be_visible(timeout=LONG_MS)
-    expect(leaderboard(lab)).to_contain_text("random-forest")
+    expect(leaderboard(lab)).to_contain_text("Random forest")
     expect(lab.get_by_text("Batch alone gives")).to_be_visible()
 
     enter(lab, "Name of a new screener", "**Our** <b>clinic</b>")
@@ -77,7 +77,31 @@ def test_a_long_run_outlasts_a_reload_and_can_be_cancelled(lab, tmp_path):
     expect(lab.get_by_text("of 1000 repeats")).to_be_visible()
     press(lab, "Cancel")
     expect(lab.get_by_text("What had finished is shown below")).to_be_visible()
-    expect(leaderboard(lab)).to_contain_text("logistic")
+    expect(leaderboard(lab)).to_contain_text("Logistic regression")
+
+
+def test_neither_a_mistake_nor_another_recipe_needs_a_second_upload(lab, tmp_path):
+    lab.get_by_role("radio", name="Your cohort").click()
+    table = columns()
+    del table["age"]
+    upload(lab, write(tmp_path / "t.csv", table))
+    expect(lab.get_by_role("combobox", name="Affected means")).to_be_visible()
+    choose(lab, "Recipe", "Letters")
+    expect(lab.get_by_text("Single letters are classified")).to_be_visible()
+    press(lab, "Compare")
+    expect(lab.locator(".notice.error")).to_contain_text("choose another recipe")
+    for recipe, summary, button, model in (
+        ("Recommended", "A few strong models", "Compare", "Nested choice"),
+        ("Graphomotor", "Matched pairs", "Compare again", "Sigmoid SVM"),
+    ):
+        choose(lab, "Recipe", recipe)
+        expect(lab.get_by_text(summary)).to_be_visible()
+        enter(lab, "Folds", "2")
+        enter(lab, "Repeats", "1")
+        press(lab, button)
+        expect(leaderboard(lab)).to_contain_text(model, timeout=LONG_MS)
+        expect(lab.get_by_text("Add a column 'age'")).to_be_visible()
+        lab.get_by_text("Try another recipe").click()
 
 
 def test_adapt_export_import_and_delete(page, public_data, tmp_path):
