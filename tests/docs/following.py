@@ -47,7 +47,7 @@ def _place(name, shell):
 
 
 def _apply(diff, shell):
-    """Each hunk's old text, which may be part of a line, must stand once in the file."""
+    """Each hunk's old lines must stand once in the file."""
     heading, hunks = diff.split("\n", 1)
     path = _place(heading.removeprefix("--- "), shell)
     text = path.read_text("utf-8")

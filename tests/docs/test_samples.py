@@ -41,7 +41,7 @@ def test_a_measure_a_format_and_a_protocol_are_added_as_the_page_says(folder):
     assert "`top_speed`" in (folder / "docs/measures.md").read_text("utf-8")
     assert re.search(r"pen \(slate\).*Strokes +1\n.*6\.0 mm wide, 8\.0 mm tall", protocol, re.S)
     assert re.search(r"^Top speed +[\d.]+ mm/s +\S+ \(\S+ to \S+\)", protocol, re.M)
-    assert "children with this result have" in " ".join(protocol.split())
+    assert "children with this result have dysgraphia" in " ".join(protocol.split())
     assert (folder / "free.pdf").read_bytes().startswith(b"%PDF")
 
 
