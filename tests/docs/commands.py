@@ -219,18 +219,25 @@ class _ParsedError(Exception):
     """Ends a benchmark before its work."""
 
 
-def _parse_benchmark(module, arguments):
+def _parse_benchmark(module, words):
     def parse(parser, *_):
         options, unknown = parser.parse_known_args(arguments)
         assert unknown == []
         raise _ParsedError(options)
 
     peer = re.compile("PATH|PROGRAM|PYTHON")
-    arguments = [sys.executable if peer.search(each) else each.strip("[]") for each in arguments]
+    arguments = [sys.executable if peer.search(each) else each.strip("[]") for each in words]
     spec = find_spec(module)
+    assert spec, f"There is no {module}."
     spec = find_spec(f"{module}.__main__") if spec.submodule_search_locations else spec
     if "parse_args(" not in Path(spec.origin).read_text("utf-8"):
         assert arguments == []
+        runpy.run_path(spec.origin)
         return
-    with patch.object(argparse.ArgumentParser, "parse_args", parse), pytest.raises(_ParsedError):
+    with (
+        patch.object(argparse.ArgumentParser, "parse_args", parse),
+        pytest.raises(_ParsedError) as parsed,
+    ):
         runpy.run_path(spec.origin, run_name="__main__")
+    for subject in set(getattr(parsed.value.args[0], "names", ())) - {"NAME", "NAME..."}:
+        assert find_spec(f"benchmarks.subjects.{subject}"), f"There is no benchmark {subject}."

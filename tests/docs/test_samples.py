@@ -65,5 +65,5 @@ def test_a_measure_a_format_and_a_protocol_are_added_as_the_page_says(folder):
     ],
 )
 def test_a_wrong_or_unknown_sample_fails(markdown, folder):
-    with pytest.raises((AssertionError, AttributeError, KeyError, NameError, NeuroDxError)):
+    with pytest.raises((AssertionError, KeyError, NameError, NeuroDxError)):
         follow("new.md", markdown, folder)
