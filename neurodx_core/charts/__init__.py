@@ -1,4 +1,4 @@
-"""Results as pictures: Plotly figures and HTML fragments."""
+"""Results as pictures: HTML fragments, and Plotly figures for research."""
 
 from neurodx_core.sketches import palette
 

@@ -4,61 +4,21 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
 
-import plotly.graph_objects as go
-
-from neurodx_core.charts import palette
-from neurodx_core.charts.figures import growth_chart
-from neurodx_core.charts.plotting import GUIDE, literal
 from neurodx_core.protocols import Page
 from neurodx_core.screening import wording
 from neurodx_core.screening.result import Reading
+from neurodx_core.sketches.growth import growth_chart
 from neurodx_core.sketches.page import page_data
+from neurodx_core.sketches.plot import Plot
 from neurodx_core.store import Assessment
 from neurodx_core.store.follow_up import Step, steps
 
-_MARGIN_YEARS = 1.0
 
-
-def course_chart(course: Sequence[Assessment], name: str) -> go.Figure:
+def course_chart(course: Sequence[Assessment], name: str) -> Plot:
     """One measure on the age bands, for assessments of which some have a percentile for it."""
-    ranked = [each for each in course if _ranked(each, name)]
-    results = [each.result for each in ranked]
-    readings = [each.readings[name] for each in results]
-    ages = [each.child.age_years for each in results]
-    chart = growth_chart(results[-1], readings[-1])
-    *bands, child = chart.data
-    chart.data = bands
+    results = [each.result for each in course if _ranked(each, name)]
     expected = [steps(results[0], each, [name])[name].expected for each in results]
-    chart.add_scatter(
-        x=ages,
-        y=expected,
-        name="With age alone",
-        mode="lines",
-        line=GUIDE | {"width": 2},
-        hovertemplate="With age alone: %{y:.3~r}<extra></extra>",
-    )
-    chart.add_scatter(
-        x=ages,
-        y=[each.value for each in readings],
-        name=child.name,
-        mode="lines+markers+text",
-        text=[literal(_rank(each)) for each in readings],
-        textposition="top center",
-        line={"color": palette.INK},
-        marker={
-            "size": 13,
-            "symbol": "diamond",
-            "color": [palette.ORANGE if each.unusual else palette.INK for each in readings],
-        },
-        hovertext=[
-            literal(f"{a.day}: {wording.quantity(a.result.readings[name])}") for a in ranked
-        ],
-        hoverinfo="text",
-        cliponaxis=False,
-    )
-    youngest, beyond = results[-1].screener.about.ages_years
-    shown = [max(ages[0] - _MARGIN_YEARS, youngest - 0.1), min(ages[-1] + _MARGIN_YEARS, beyond)]
-    return chart.update_xaxes(range=shown)
+    return growth_chart(results, name, expected)
 
 
 def changes_table(changes: Iterable[Step]) -> str:
@@ -82,7 +42,8 @@ def alike_coloured(*sittings: Sequence[Page]) -> list[list[dict[str, Any]]]:
 def _row(step: Step) -> str:
     measure = step.after.measure
     values = "".join(
-        f"<td>{escape(wording.quantity(each))}<small>{escape(_rank(each))} percentile</small></td>"
+        f"<td>{escape(wording.quantity(each))}"
+        f"<small>{escape(wording.rank(each))} percentile</small></td>"
         for each in (step.before, step.after)
     )
     expected = wording.quantity(Reading(measure, step.expected, None))
@@ -101,7 +62,3 @@ def _row(step: Step) -> str:
 def _ranked(assessment: Assessment, name: str) -> bool:
     reading = assessment.result.readings.get(name)
     return bool(reading and reading.percentile)
-
-
-def _rank(reading: Reading) -> str:
-    return wording.ordinal(reading.percentile.value) if reading.percentile else ""

@@ -51,6 +51,8 @@ class Session:
     picture: Picture | None = None
     lenient: bool = False
     """Whether a fixation just outside every area counts for the nearest, as between words."""
+    reading: bool = False
+    """Whether the task was to read lines of text."""
     assumptions: tuple[str, ...] = ()
     """What was taken for granted, in a few words each."""
 

@@ -213,8 +213,20 @@ def quantity(reading: Reading) -> str:
     """A value with its unit."""
     if reading.value is None:
         return "not measured"
-    unit = reading.measure.unit
-    return number(reading.value) + (unit if unit[:1] in "%°×" else f" {unit}")
+    return number(reading.value) + after_number(reading.measure.unit)
+
+
+def after_number(unit: str) -> str:
+    """
+    >>> after_number("mm"), after_number("%"), after_number("")
+    (' mm', '%', '')
+    """
+    return unit if unit[:1] in "%°×" else f" {unit}"
+
+
+def rank(reading: Reading) -> str:
+    """Its percentile, such as 12th, or nothing."""
+    return ordinal(reading.percentile.value) if reading.percentile else ""
 
 
 def years_and_months(age_years: float) -> str:

@@ -5,16 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from neurodx_core.heart.pulse import Pulse
 from neurodx_core.protocols.session import Episode, Session, Trials
 from neurodx_core.sketches import palette
-from neurodx_core.sketches.series import evenly, extremes, for_json, heart_curve
-from neurodx_core.sketches.session_clock import origin_s, timed
+from neurodx_core.sketches.plot import plot_data
+from neurodx_core.sketches.series import evenly, for_json
 from neurodx_core.sketches.session_gaze import gaze_data
 from neurodx_core.sketches.session_text import OUTCOMES, amount, heart_in_words, outcomes
+from neurodx_core.sketches.timeline import heart_alone
 
 MOST_TRIALS = 20_000
-MOST_READINGS = 3000
 
 
 def session_data(session: Session) -> dict[str, Any]:
@@ -30,7 +29,7 @@ def session_data(session: Session) -> dict[str, Any]:
             if each.trials and each.trials.correct.size
         ],
         "outcomes": OUTCOMES,
-        "heart": _heart(session, session.heart) if session.heart else None,
+        "heart": _heart(session),
         "ramp": palette.RAMP,
     }
 
@@ -79,20 +78,8 @@ def _trials(title: str, trials: Trials, most: int) -> dict[str, Any]:
     }
 
 
-def _heart(session: Session, pulse: Pulse) -> dict[str, Any]:
-    origin = origin_s(session)
-    time_s, bpm = pulse.recording.time_s - origin, pulse.recording.bpm
-    curve_s, clean = heart_curve(pulse)
-    kept = extremes(clean, MOST_READINGS)
-    faulty = np.flatnonzero(~pulse.valid & np.isfinite(bpm))
-    faulty = faulty[extremes(bpm[faulty], MOST_READINGS // 10)]
-    return {
-        "summary": heart_in_words(pulse),
-        "t": for_json(curve_s[kept] - origin, 2),
-        "bpm": for_json(clean[kept], 1),
-        "artefacts": for_json(np.column_stack([time_s[faulty], bpm[faulty]]), 1),
-        "bands": [
-            [each.title, round(each.start_s - origin, 2), round(each.end_s - origin, 2)]
-            for each in timed(session)
-        ],
-    }
+def _heart(session: Session) -> dict[str, Any] | None:
+    if session.heart is None:
+        return None
+    plot = heart_alone(session, session.heart)
+    return {"summary": heart_in_words(session.heart), "plot": plot_data(plot)}

@@ -1,7 +1,6 @@
 """Fixations, areas and the stimulus as plain data, for the scan path and the heat map."""
 
 import math
-from base64 import b64encode
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,7 @@ from neurodx_core.sketches.series import evenly, for_json
 from neurodx_core.sketches.session_clock import Span, origin_s, spans
 from neurodx_core.sketches.session_reading import passage_of, regressions_s, y_is_down
 from neurodx_core.sketches.session_text import counted, visits_in_words
+from neurodx_core.sketches.stimulus import picture_url
 from neurodx_core.stimuli import Area
 
 MOST_FIXATIONS = 15_000
@@ -36,9 +36,7 @@ def gaze_data(session: Session) -> dict[str, Any] | None:
     regressions = np.isin(fixations.start_s[drawn], regressions_s(passage) if passage else [])
     return {
         "screen": screen,
-        "picture": f"data:{picture.media_type};base64,{b64encode(picture.data).decode()}"
-        if picture and screen
-        else None,
+        "picture": picture_url(picture) if picture and screen else None,
         "start": for_json(fixations.start_s[drawn] - origin, 3),
         "seconds": for_json(fixations.duration_s[drawn], 3),
         "x": for_json(x[drawn], 1),

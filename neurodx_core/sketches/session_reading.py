@@ -7,20 +7,15 @@ from neurodx_core.protocols.reading.passage import Passage, find_passage
 from neurodx_core.protocols.session import Session
 from neurodx_core.recordings import FloatArray
 
-_READING = "Reading"
 _MOST_FIXATIONS = 15_000
 
 
 def passage_of(session: Session) -> Passage | None:
     """The lines that were read, if the task was reading."""
-    reading = [each.title for each in session.episodes] == [_READING]
-    if (
-        not reading
-        or session.gaze is None
-        or not 1 < len(session.gaze.fixations) <= _MOST_FIXATIONS
-    ):
+    gaze = session.gaze
+    if not session.reading or gaze is None or not 1 < len(gaze.fixations) <= _MOST_FIXATIONS:
         return None
-    passage = find_passage(session.gaze.fixations)
+    passage = find_passage(gaze.fixations)
     return passage if passage.firsts.size else None
 
 

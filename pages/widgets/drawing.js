@@ -67,6 +67,27 @@ function surface(canvas) {
   return { pen, width, height, ink, muted, grid, wash, orange, blue, line, ring, disc, write };
 }
 
+// Draws once the canvas has a size, and at each change of it.
+// It gives the function that ends this, and any replay.
+function keepDrawn(canvas, draw, replay) {
+  const resizing = new ResizeObserver(draw);
+  resizing.observe(canvas);
+  return () => {
+    replay?.stop();
+    resizing.disconnect();
+  };
+}
+
+// Fills a group with a button a choice, and gives the function that presses one of them.
+function choiceButtons(group, choices, face, choose) {
+  const press = (chosen) => {
+    [...group.children].forEach((button, n) => (button.ariaPressed = choices[n] === chosen));
+    choose(chosen);
+  };
+  group.replaceChildren(...choices.map((each) => element("button", { onclick: () => press(each) }, ...face(each))));
+  return press;
+}
+
 // Runs the button, slider and speed of a replay from 0 to end(). Its time is Infinity at rest.
 function replayer(root, end, draw) {
   const [button, slider, pace] = [".play", "[name=time]", "[name=pace]"].map((selector) =>
@@ -109,6 +130,7 @@ function replayer(root, end, draw) {
     sync() {
       slider.max = end();
       slider.value = Math.min(time, end());
+      slider.ariaValueText = `${Math.round(slider.value)} of ${Math.round(end())} seconds`;
       button.textContent = frame ? "Pause" : time < end() ? "Continue" : "Replay";
       return time;
     },

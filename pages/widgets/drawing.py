@@ -8,10 +8,13 @@ import streamlit as st
 
 
 def drawing(name: str, *scripts: str) -> Callable[[object], None]:
-    """The component in the files of this name, after the shared code and any further scripts."""
+    """The component in the files of this name, after the shared code and any further scripts.
+
+    In its HTML, `<!-- replay -->` stands for the controls of a replay.
+    """
     component = st.components.v2.component(
         name,
-        html=_joined(".html", name),
+        html=_joined(".html", name).replace("<!-- replay -->", _joined(".html", "replay")),
         css=_joined(".css", "drawing", name),
         js=_joined(".js", "drawing", *scripts, name),
     )

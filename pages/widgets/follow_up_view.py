@@ -14,9 +14,9 @@ from neurodx_core.store.follow_up import (
     steps,
     without_age_trend,
 )
-from pages.widgets.common import show_chart
 from pages.widgets.opened import opened
 from pages.widgets.page_view import draw_pages
+from pages.widgets.plot_view import plot_view
 from pages.widgets.session_view import session_view
 
 
@@ -74,7 +74,7 @@ def _changes(course: list[Assessment], earlier: Assessment, later: Assessment) -
             width=360,
         )
         st.html(fragments.text(changes[name].after.measure.meaning, "quiet"))
-        show_chart(course_chart(course, name))
+        plot_view(course_chart(course, name))
     table.html(changes_table(changes[each] for each in dict.fromkeys([*leading, name])))
     notes = [reliability(later.result.screener), without_age_trend(changes)]
     st.html(fragments.text(" ".join(notes).strip()))

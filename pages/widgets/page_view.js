@@ -20,9 +20,6 @@ export default function ({ data, parentElement: root }) {
   function draw() {
     const time = replay.sync();
     find(".top").textContent = `${signal.top} ${signal.unit}`;
-    for (const button of find(".switch").children) {
-      button.ariaPressed = button.textContent === signal.name;
-    }
     paint(canvas, page, {
       box: ticked("whole") ? page.boxes.whole : page.boxes.measured,
       replaying: time < end(),
@@ -44,33 +41,20 @@ export default function ({ data, parentElement: root }) {
     signal = chosen;
     draw();
   }
-  function open(n) {
+  function open(chosen) {
     replay.stop();
-    [page, canvas.dataset.page] = [pages[n], pages[n].title];
-    [...find(".pages").children].forEach((button, m) => (button.ariaPressed = m === n));
-    find(".switch").replaceChildren(
-      ...page.signals.map((each) => element("button", { onclick: () => colourBy(each) }, each.name)),
-    );
+    [page, canvas.dataset.page] = [chosen, chosen.title];
     find(".marks").replaceChildren(...markToggles(page));
     find(".whole").hidden = page.measured.length === page.strokes.length;
     find(".legend i").style.background = `linear-gradient(90deg, ${page.ramp})`;
     const used = page.used.filter(Boolean).length;
     canvas.ariaLabel = `${page.title}: ${page.strokes.length} strokes, ${used} of them measured`;
-    colourBy(page.signals.find((each) => each.name === signal?.name) ?? page.signals[0]);
+    const press = choiceButtons(find(".switch"), page.signals, (each) => [each.name], colourBy);
+    press(page.signals.find((each) => each.name === signal?.name) ?? page.signals[0]);
   }
 
   find("figure").onchange = draw;
-  find(".pages").replaceChildren(
-    ...(pages.length > 1 ? pages : []).map((each, n) =>
-      element("button", { onclick: () => open(n) }, element("canvas", {}), each.title),
-    ),
-  );
-  open(Math.max(pages.findIndex((each) => each.title === canvas.dataset.page), 0));
-
-  const resizing = new ResizeObserver(drawAll);
-  resizing.observe(canvas);
-  return () => {
-    replay.stop();
-    resizing.disconnect();
-  };
+  const press = choiceButtons(find(".pages"), pages.length > 1 ? pages : [], (each) => [element("canvas", {}), each.title], open);
+  press(pages.find((each) => each.title === canvas.dataset.page) ?? pages[0]);
+  return keepDrawn(canvas, drawAll, replay);
 }

@@ -5,13 +5,16 @@ from typing import TypeVar
 import streamlit as st
 
 from neurodx_core import Result
-from neurodx_core.charts import figures, fragments, letters
+from neurodx_core.charts import fragments, letters
 from neurodx_core.charts.session_table import activities_table
 from neurodx_core.reports.tables import results_csv
 from neurodx_core.screening import wording
+from neurodx_core.sketches.growth import growth_chart
+from neurodx_core.sketches.pen_signals import pen_signals
 from pages.widgets import audited
-from pages.widgets.common import lazy_tabs, show_chart
+from pages.widgets.common import lazy_tabs
 from pages.widgets.corrections import correct_clocks
+from pages.widgets.plot_view import plot_view
 from pages.widgets.session_view import timeline_view
 
 _DRIVERS = 8
@@ -56,11 +59,18 @@ def _why(result: Result) -> None:
 
 def _growth(result: Result) -> None:
     ranked = {name: each for name, each in result.readings.items() if each.percentile}
-    name = st.selectbox(
-        "Measure", ranked, format_func=lambda name: ranked[name].measure.label, width=360
-    )
-    st.caption(ranked[name].measure.meaning)
-    show_chart(figures.growth_chart(result, ranked[name]))
+    leading = [each.measure.name for each in result.headline if each.percentile]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        name = st.selectbox(
+            "Measure",
+            dict.fromkeys([*leading, *ranked]),
+            format_func=lambda name: ranked[name].measure.label,
+            label_visibility="collapsed",
+            width=360,
+        )
+        st.html(fragments.text(ranked[name].measure.meaning))
+    plot_view(growth_chart([result], name))
+    st.caption("Nine in ten typical children lie in the band from the 5th to 95th percentile.")
 
 
 def _letters(result: Result) -> None:
@@ -73,8 +83,10 @@ def _letters(result: Result) -> None:
 def _signals(result: Result) -> None:
     pages = result.analysis.pages
     chosen = _choose({n: page.title for n, page in enumerate(pages)}, "signals") or 0
-    st.caption("Gaps are pen lifts. Drag across a chart to zoom in, and double-click to go back.")
-    show_chart(figures.signals(pages[chosen]))
+    plot = pen_signals(pages[chosen])
+    shown = " and ".join(row.title for row in plot.rows)
+    st.caption(f"{shown} in the measured strokes. Gaps are pen lifts.")
+    plot_view(plot)
 
 
 def _timeline(result: Result) -> None:

@@ -1,4 +1,4 @@
-// The scan path and the heat map, from charts/session_gaze.py.
+// The scan path and the heat map, from sketches/session_gaze.py.
 
 const MOST_NUMBERED = 60;
 const TRAIL = 8;

@@ -1,33 +1,8 @@
-// The scores, the trials and the heart rate, from charts/session.py.
+// The scores and the trials, from sketches/session.py.
 
 const MOST_PANELS = 32;
-const GLYPHS = [["●", "blue"], ["✕", "orange"], ["△", "orange"], ["○", ""]];
-
-function ticks(low, high, most, steps = [1, 2, 5, 10]) {
-  const least = (high - low) / most;
-  const power = steps.at(-1) > 10 ? 1 : 10 ** Math.floor(Math.log10(least));
-  const step = steps.map((each) => each * power).find((each) => each >= least) ?? least;
-  return range(Math.ceil(low / step), Math.floor(high / step) + 1).map((n) => Number((n * step).toPrecision(12)));
-}
-
-function minutes(seconds) {
-  const whole = Math.round(Math.abs(seconds));
-  return `${seconds < 0 ? "−" : ""}${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
-}
-
-function paintCross(sheet, [x, y], r) {
-  sheet.line([[x - r, y - r], [x + r, y + r]], sheet.orange, 1.6);
-  sheet.line([[x - r, y + r], [x + r, y - r]], sheet.orange, 1.6);
-}
-
-// The shapes of GLYPHS.
-function paintOutcome(sheet, outcome, [x, y], r) {
-  const triangle = [[x - r, y + r], [x, y - r], [x + r, y + r], [x - r, y + r]];
-  if (outcome === 0) sheet.disc([x, y], r, sheet.blue);
-  else if (outcome === 1) paintCross(sheet, [x, y], r);
-  else if (outcome === 2) sheet.line(triangle, sheet.orange, 1.3);
-  else sheet.ring([x, y], r, sheet.muted, 1.2);
-}
+// For each outcome: its sign in the legend, its colour and its marker.
+const GLYPHS = [["●", "blue", "disc"], ["✕", "orange", "cross"], ["△", "orange", "triangle"], ["○", "muted", "ring"]];
 
 function scoreTables({ domains }) {
   const row = ({ title, value, share }) => {
@@ -76,48 +51,10 @@ function paintTrials(sheet, activities, outcomes, headroom) {
       const [seconds, outcome] = [activity.seconds[i], activity.outcome[i]];
       const unanswered = times.length ? lane : (top + bottom) / 2;
       const at = [along(number), seconds === null ? unanswered : height(seconds)];
-      paintOutcome(sheet, outcome, at, r);
+      const [, colour, shape] = GLYPHS[outcome];
+      paintMarker(sheet, shape, at, r, sheet[colour]);
       const when = seconds === null ? (times.length ? ", with no response" : "") : `, after ${seconds} s`;
       return { title: `${activity.title}, trial ${number}`, text: outcomes[outcome] + when, box: square(at, r + 2) };
     });
   });
-}
-
-function paintHeart(sheet, heart) {
-  const readings = heart.t.map((t, i) => [t, heart.bpm[i]]).filter(([, bpm]) => bpm !== null);
-  const rates = readings.length ? readings.map(([, bpm]) => bpm) : [60, 120];
-  const [low, high] = [Math.min(...rates) - 8, Math.max(...rates) + 8];
-  const [start, end] = [heart.t[0], Math.max(heart.t.at(-1), heart.t[0] + 1)];
-  const [left, right, top, bottom] = [40, sheet.width - 18, 28, sheet.height - 26];
-  const within = (share) => Math.min(Math.max(share, 0), 1);
-  const place = (t, bpm) => [
-    left + (right - left) * within((t - start) / (end - start)),
-    bottom - (bottom - top) * within((bpm - low) / (high - low)),
-  ];
-  heart.bands.forEach(([title, from, to], n) => {
-    const [[x0], [x1]] = [place(from, low), place(to, low)];
-    sheet.pen.fillStyle = n % 2 ? sheet.grid : sheet.wash;
-    if (heart.bands.length > 1) sheet.pen.fillRect(x0, top, x1 - x0, bottom - top);
-    if (heart.bands.length > 1 && x1 - x0 > 45) sheet.write(title, [x0 + 4, top + 14], sheet.muted, "left", x1 - x0 - 8);
-  });
-  for (const bpm of ticks(low, high, 7)) {
-    const [, y] = place(start, bpm);
-    sheet.line([[left, y], [right, y]], sheet.grid, 1);
-    sheet.write(String(bpm), [left - 6, y + 4], sheet.muted, "right");
-  }
-  for (const t of ticks(start, end, 8, [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600])) {
-    sheet.write(minutes(t), [place(t, low)[0], bottom + 17], sheet.muted, "center");
-  }
-  sheet.write("Beats a minute, by minutes and seconds", [right, 18], sheet.muted, "right");
-  heart.bpm.forEach((bpm, i) => {
-    const from = heart.bpm[i - 1] == null ? i : i - 1;
-    if (bpm !== null) sheet.line([place(heart.t[from], heart.bpm[from]), place(heart.t[i], bpm)], sheet.blue, 1.4);
-  });
-  heart.artefacts.forEach((each) => paintCross(sheet, place(...each), 3));
-  const spot = (note) => ([t, bpm]) => {
-    const during = heart.bands.find(([, from, to]) => from <= t && t < to);
-    const text = `At ${minutes(t)}${during ? `, ${during[0]}` : ""}`;
-    return { title: `${Math.round(bpm)} beats a minute${note}`, text, box: square(place(t, bpm), 3) };
-  };
-  return [...readings.map(spot("")), ...heart.artefacts.map(spot(", left out"))];
 }

@@ -6,10 +6,11 @@ from neurodx_core.charts import fragments
 from neurodx_core.protocols.session import Session
 from neurodx_core.sketches.session import session_data
 from neurodx_core.sketches.session_clock import clock_notes, parts
-from pages.widgets.common import show_chart
+from neurodx_core.sketches.timeline import timeline
 from pages.widgets.drawing import drawing
+from pages.widgets.plot_view import plot_view
 
-_draw = drawing("session_view", "session_gaze", "session_plots")
+_draw = drawing("session_view", "pointing", "plot_paint", "session_gaze", "session_plots")
 
 
 def session_view(session: Session) -> None:
@@ -17,8 +18,6 @@ def session_view(session: Session) -> None:
 
 
 def timeline_view(session: Session) -> None:
-    from neurodx_core.charts.session_timeline import timeline  # keeps Plotly off a first result
-
     spans, notes = parts(session), clock_notes(session)
     if not spans:
         st.caption("These recordings have no times, so there is no timeline.")
@@ -27,9 +26,7 @@ def timeline_view(session: Session) -> None:
         st.html(fragments.notice("The clocks disagree.", apart, "warning"))
     if lags := " ".join(note.text for note in notes if not note.apart):
         st.html(fragments.text(lags))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        part = next(iter(spans))
-        if len(spans) > 1:
-            part = st.selectbox("Part to show", spans, label_visibility="collapsed", width=280)
-        st.caption("Drag across the chart to zoom in, and double-click to go back.")
-    show_chart(timeline(session, spans[part]))
+    part = next(iter(spans))
+    if len(spans) > 1:
+        part = st.selectbox("Part to show", spans, label_visibility="collapsed", width=280)
+    plot_view(timeline(session, spans[part]))

@@ -26,7 +26,7 @@ def test_game_gaze_and_heart_files_give_one_risk(page):
     expect(page.locator("canvas[role=img]")).to_be_visible()
 
     page.get_by_role("tab", name="Timeline").click()
-    expect(page.locator(".js-plotly-plot")).to_be_visible()
+    expect(page.get_by_role("img", name="Timeline: Score, Gaze")).to_be_visible()
     enter(page, "Add to the gaze clock (s)", "5000")
     expect(verdict(page)).to_contain_text("withheld")
     enter(page, "Add to the gaze clock (s)", "0")

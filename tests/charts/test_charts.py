@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 from neurodx_core import screen
-from neurodx_core.charts import figures, fragments
+from neurodx_core.charts import fragments
+from neurodx_core.sketches.growth import growth_chart
 from neurodx_core.sketches.page import page_data
+from neurodx_core.sketches.pen_signals import pen_signals
 from tests.protocols.pages import draw, rows
 
 MARKUP = '<img src="x">'
@@ -30,11 +32,15 @@ def test_the_page_keeps_its_size_and_a_replay_skips_long_waits():
 def test_without_pressure_only_speed_is_offered():
     (page,) = screen("handwriting", replace(draw(rows()), pressure=None), age=10).analysis.pages
     assert [each["name"] for each in page_data(page)["signals"]] == ["Speed"]
-    assert len(figures.signals(page).data) == 1
+    assert [row.title for row in pen_signals(page).rows] == ["Speed (mm/s)"]
 
 
 @pytest.mark.parametrize("name", ["letter_height", "letter_lifts", "first_exit_slope"])
 def test_a_growth_chart_has_ordered_bands_and_the_child(name):
-    p5, p95, p25, p75, p50, child = figures.growth_chart(RESULT, RESULT.readings[name]).data
-    assert (np.diff([each.y for each in (p5, p25, p50, p75, p95)], axis=0) >= 0).all()
-    assert (child.x, child.y) == ((10,), (RESULT.readings[name].value,))
+    plot = growth_chart([RESULT], name)
+    (outer,), (inner,) = (plot.named(f"{n}th to {100 - n}th percentile") for n in (5, 25))
+    curves = [outer.base, inner.base, plot.named("Median")[0].y, inner.y, outer.y]
+    assert (np.diff(curves, axis=0) >= 0).all()
+    (child,), (low, high) = plot.named("This child"), plot.rows[0].scale
+    assert [*child.x, *child.y] == [10, RESULT.readings[name].value]
+    assert low < child.y[0] < high

@@ -1,12 +1,14 @@
+import io
 import json
 import math
+from base64 import b64decode
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from neurodx_core.charts.session_table import activities_table
-from neurodx_core.charts.session_timeline import timeline
 from neurodx_core.gaze.following import follow
 from neurodx_core.gaze.looking import Fixations, Looking
 from neurodx_core.heart.pulse import Pulse
@@ -14,8 +16,11 @@ from neurodx_core.protocols import viewing
 from neurodx_core.protocols.reading import analysis as reading
 from neurodx_core.protocols.session import Episode, Session, Trials
 from neurodx_core.recordings import GazeRecording, HeartRecording
+from neurodx_core.sketches.plot import plot_data
 from neurodx_core.sketches.session import session_data
 from neurodx_core.sketches.session_clock import clock_notes, parts
+from neurodx_core.sketches.stimulus import picture_url
+from neurodx_core.sketches.timeline import timeline
 from neurodx_core.stimuli import Area, Picture
 
 NAN = math.nan
@@ -44,8 +49,8 @@ def drawn(session):
     return json.loads(json.dumps(session_data(session), allow_nan=False))
 
 
-def traces(figure, name):
-    return [each for each in figure.data if each.name == name]
+def sent(plot):
+    return json.dumps(plot_data(plot), allow_nan=False)
 
 
 TRIALS = Trials(100 + np.arange(4.0), np.array([0.5, 0.7, NAN, NAN]), np.array([1.0, 0, 0, 1]))
@@ -103,10 +108,25 @@ def test_holding_back_is_correct_and_a_log_without_times_has_no_omissions():
 
 
 def test_an_artefact_is_marked_and_left_out_of_the_curve():
-    heart, figure = drawn(SESSION)["heart"], timeline(SESSION)
-    assert (heart["bpm"][5], heart["artefacts"]) == (None, [[5, 230]])
-    assert np.nanmax(traces(figure, "Heart rate")[0].y) == 100
-    assert traces(figure, "Heart artefact, left out")[0].x.tolist() == [5]
+    curve, faulty = drawn(SESSION)["heart"]["plot"]["rows"][-1]["series"]
+    assert (curve["y"][5], faulty["x"], faulty["y"]) == (None, [5], [230])
+    assert timeline(SESSION).rows[-1].scale == pytest.approx((76, 104))
+
+
+def test_a_trial_with_no_response_is_not_drawn_as_a_fast_one():
+    row = timeline(SESSION).rows[1]
+    assert row.lane == "none"
+    assert np.isnan(timeline(SESSION).named("Omitted")[0].y).all()
+
+
+@pytest.mark.parametrize(("grey", "kind"), [(128, np.uint8), (128 * 257, np.uint16)])
+def test_a_large_picture_is_sent_small(grey, kind):
+    noise = np.random.default_rng(0).integers(0, 2, (1000, 3200))
+    Image.fromarray((grey + noise).astype(kind)).save(png := io.BytesIO(), "PNG", compress_level=0)
+    url = picture_url(Picture(png.getvalue(), "image/png", 3200, 1000))
+    shown = Image.open(io.BytesIO(b64decode(url.partition(",")[2])))
+    assert (shown.size, len(url) < 200_000) == ((1600, 500), True)
+    assert np.mean(shown.convert("L")) == pytest.approx(128, abs=3)
 
 
 def test_the_table_gives_each_activity_and_area():
@@ -117,9 +137,6 @@ def test_the_table_gives_each_activity_and_area():
 
 def test_users_text_stays_text():
     assert "<a " not in activities_table(SESSION)
-    figure = str(timeline(SESSION).to_plotly_json())
-    assert "<a " not in figure
-    assert "&lt;a " in figure
 
 
 def test_an_offset_is_stated_and_seen():
@@ -127,13 +144,13 @@ def test_an_offset_is_stated_and_seen():
     assert clock_notes(late) == [
         ("Heart rate starts 7 s after the activities and ends 6 s after them.", False)
     ]
-    assert traces(timeline(late), "Heart rate")[0].x[0] == 7
+    assert timeline(late).named("Heart rate")[0].x[0] == 7
 
 
 def test_a_signal_on_another_clock_does_not_squeeze_the_rest():
     apart = replace(SESSION, heart=pulse(1.7e9), gaze=follow(listed([1], [1], start_s=1.7e9)))
     assert [each.apart for each in clock_notes(apart)] == [True, True]
-    assert timeline(apart).layout.xaxis.range == pytest.approx((0, 20), abs=0.5)
+    assert timeline(apart).span == pytest.approx((0, 20), abs=0.5)
     assert "Time spent" not in activities_table(apart)
 
 
@@ -142,14 +159,14 @@ def test_a_signal_on_another_clock_does_not_squeeze_the_rest():
     [
         Session((), ()),
         Session((), SESSION.episodes[2:]),
-        Session((), (Episode("Reading"),), follow(listed([NAN], [NAN], "unknown"))),
+        Session((), (Episode("Reading"),), follow(listed([NAN], [NAN], "unknown")), reading=True),
         Session((), (Episode("Rest"),), heart=replace(pulse(), valid=np.zeros(20, bool))),
     ],
 )
 def test_next_to_nothing_can_still_be_shown(session):
     assert not drawn(session)["trials"]
     assert activities_table(session)
-    assert timeline(session).layout.height < 500
+    assert sent(timeline(session))
 
 
 def test_an_hour_of_gaze_is_thinned_but_keeps_its_extremes_and_its_loss():
@@ -161,10 +178,11 @@ def test_an_hour_of_gaze_is_thinned_but_keeps_its_extremes_and_its_loss():
         (), (), Looking(listed([1], [1]), "px", None, time_s, x, x, fixations, 1e3, 0)
     )
     figure = timeline(session)
-    assert len(figure.to_json()) + len(json.dumps(session_data(session))) < 1e6
-    assert traces(figure, "Gaze")[0].y.max() == 9
-    assert traces(figure, "Gaze lost")[0].x[:2] == pytest.approx([2000, 2000.1])
-    closer = traces(timeline(session, parts(session)["Minute 2"]), "Gaze")[0]
+    assert len(sent(figure)) + len(json.dumps(session_data(session))) < 1e6
+    assert np.nanmax(figure.named("Gaze")[0].y) == 9
+    (lost,) = figure.named("Gaze lost")
+    assert [*lost.x, *lost.y] == pytest.approx([2000, 2000.1])
+    closer = timeline(session, parts(session)["Minute 2"]).named("Gaze")[0]
     assert (closer.x.min(), closer.x.size) == pytest.approx((60, 6000), rel=0.1)
 
 
@@ -172,4 +190,4 @@ def test_many_short_losses_are_shown_as_their_share():
     time_s = np.arange(20_000) / 50
     x = np.where(np.arange(time_s.size) % 10, 1.0, NAN)
     gaze = replace(SESSION.gaze, time_s=time_s, x=x, y=x)
-    assert traces(timeline(Session((), (), gaze)), "Gaze lost")[0].y == pytest.approx(10)
+    assert timeline(Session((), (), gaze)).named("Gaze lost")[0].y == pytest.approx(10)

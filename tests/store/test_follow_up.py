@@ -43,8 +43,9 @@ def test_age_alone_keeps_the_percentile_and_nothing_is_reliable_without_retests(
     assert {each.reliable for each in changes.values()} == {None}
     assert "reliable" not in changes_table(changes.values())
     assert "no test-retest data" in reliability(last.screener)
-    *_, by_age, child = course_chart(course, name).data
-    assert list(child.y) == [each.result.readings[name].value for each in course]
+    plot = course_chart(course, name)
+    (by_age,), child = plot.named("Expected from age alone"), plot.named("Simulated child")
+    assert [each.y[0] for each in child] == [each.result.readings[name].value for each in course]
     assert [by_age.y[0], by_age.y[-1]] == pytest.approx([step.before.value, step.expected])
 
 

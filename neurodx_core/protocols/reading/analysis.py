@@ -17,6 +17,7 @@ from neurodx_core.protocols.reading.passage import find_passage
 def analyse(given: Sequence[Any]) -> Analysis:
     """Measure the stretch in which the child read. Other gaze has no lines to measure."""
     looking, session = watch("Reading", given)
+    session = replace(session, reading=True)
     passage = find_passage(looking.fixations)
     reading = check_reading(passage, looking.fixations)
     values = dict.fromkeys((each.name for each in MEASURES), math.nan)
