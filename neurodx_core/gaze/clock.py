@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from neurodx_core.gaze.spans import indices, thinned
+from neurodx_core.gaze.spans import indices, thinned, true_at
 from neurodx_core.recordings import FloatArray, IntArray
 from neurodx_core.stamps import BACKWARD, DUPLICATES, SPREAD, spread_repeats, steadied
 
@@ -56,16 +56,19 @@ def usual_step_s(time_s: FloatArray) -> float:
     if not steps.size:
         return np.nan
     # Some trackers send their samples in bursts, so the usual step is among the longer ones.
-    return float(steps[steps <= _GAP_STEPS * steps[(steps.size - 1) * 9 // 10]].mean())
+    usual = steps[: steps.searchsorted(_GAP_STEPS * steps[(steps.size - 1) * 9 // 10], "right")]
+    return float(usual.sum()) / usual.size
 
 
 def _pace(time_s: FloatArray) -> tuple[float, IntArray]:
     step_s = usual_step_s(time_s)
     longest_s = max(_GAP_S, _GAP_STEPS * step_s)
     stride = max(1, int(longest_s / step_s / 2)) if step_s > 1e-6 else 1
-    marks = np.append(np.arange(0, time_s.size - 1, stride), time_s.size - 1)
-    slow = np.flatnonzero(np.diff(time_s[marks]) > longest_s)
-    suspects = indices(marks[slow], marks[slow + 1])
+    marks_s = np.concatenate((time_s[:-1:stride], time_s[-1:]))
+    slow = stride * true_at(marks_s[1:] - marks_s[:-1] > longest_s)
+    if not slow.size:
+        return step_s, slow
+    suspects = indices(slow, np.minimum(slow + stride, time_s.size - 1))
     return step_s, suspects[time_s[suspects + 1] - time_s[suspects] > longest_s] + 1
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from neurodx_core.gaze.looking import Fixations
 from neurodx_core.gaze.movement import Scale, despike, shifts, squared_moves
-from neurodx_core.gaze.spans import indices, joined, runs
+from neurodx_core.gaze.spans import between, indices, interleaved, runs, true_at
 from neurodx_core.recordings import BoolArray, FloatArray, IntArray
 
 _WORKING_HZ = 200
@@ -46,8 +46,8 @@ def detect(time_s: FloatArray, gaze: FloatArray, step_s: float, how: Settings) -
     """`gaze` has shape (2, samples), with NaN for loss. A gap in time needs a NaN sample."""
     size = max(1, int(min(1 / step_s / _WORKING_HZ + 0.05, time_s.size))) if step_s > 0 else 1
     path = _blocks(time_s, gaze, size)
-    loss = np.flatnonzero(np.isnan(path[0]))
-    if path.shape[1] - loss.size < 3:
+    loss = true_at(np.isnan(path[0]))
+    if (samples := path.shape[1]) - loss.size < 3:
         return Events(Fixations(*np.empty((4, 0))), np.empty(0, dtype=np.intp))
     tick_s = step_s * size
     window = max(1, _count(_WINDOW_S, tick_s))
@@ -56,16 +56,15 @@ def detect(time_s: FloatArray, gaze: FloatArray, step_s: float, how: Settings) -
     despike(path)
     starts, stops = _still(path, scale, window, _count(_WIDE_WINDOW_S, tick_s), how)
 
-    starts = starts + _blinked(loss, starts, stops)[:-1] * _count(how.reopening_s, tick_s)
+    starts = starts + _hold(loss, *between(starts, stops, samples))[:-1] * _count(how.reopening_s, tick_s)
     long = stops - starts >= max(2, _count(_SHORTEST_S, tick_s))
     starts, stops = starts[long], stops[long]
-    blinked = _blinked(loss, starts, stops)
-    blinks = indices(
-        np.append(0, stops * size)[blinked], np.append(starts * size, time_s.size)[blinked]
-    )
+    left, back = between(starts * size, stops * size, time_s.size)
+    blinked = _hold(loss * size, left, back)
+    blinks = indices(left[blinked], back[blinked])
     start_s = time_s[starts * size] + how.settling_s * (starts > 0)
     end_s = time_s[stops * size - 1] + step_s / 2
-    end_s = np.minimum(end_s, np.append(start_s[1:], time_s[-1])[: end_s.size])
+    end_s = np.minimum(end_s, np.concatenate((start_s, time_s[-1:]))[1:])
     x, y = _means(path, starts, stops)
     found = Fixations(np.minimum(start_s, end_s), end_s, x, y / scale.y_weight)
     reach = np.where(blinked[1:-1], _SAME_AFTER_BLINK, _SAME_PLACE) * scale.field
@@ -83,12 +82,12 @@ def _blocks(time_s: FloatArray, gaze: FloatArray, size: int) -> FloatArray:
     short = time_s.take(stops, mode="clip") - time_s[starts] <= _DROPOUT_S
     short &= (starts > 0) & (stops < samples)
     filled = indices(starts[short], stops[short])
-    ends = np.column_stack([starts[short] - 1, stops[short]]).ravel()
-    path = np.empty((2, samples // size))
+    ends = interleaved(starts[short] - 1, stops[short])
+    path, weights = np.empty((2, samples // size)), np.full(size, 1 / size)
     for axis, means in zip(gaze, path, strict=True):
         if filled.size:
             axis[filled] = np.interp(filled, ends, axis[ends])
-        np.dot(axis[: means.size * size].reshape(-1, size), np.full(size, 1 / size), out=means)
+        np.dot(axis[: means.size * size].reshape(-1, size), weights, out=means)
         axis[filled] = np.nan
     return path
 
@@ -101,21 +100,20 @@ def _still(
     if scale.noisy:
         moves[shifts(path, scale.noise, window, wide)] = np.inf
     starts, stops = runs(~(moves <= (how.moving * scale.noise) ** 2))
-    peaks = np.flatnonzero(~(moves <= (how.saccade * scale.noise) ** 2))
-    real = np.searchsorted(peaks, stops) > np.searchsorted(peaks, starts)
-    return np.append(0, stops[real]), np.append(starts[real] + 1, path.shape[1])
+    peaks = true_at(~(moves <= (how.saccade * scale.noise) ** 2))
+    real = _hold(peaks, starts, stops)
+    return between(starts[real] + 1, stops[real], path.shape[1])
 
 
-def _blinked(loss: IntArray, starts: IntArray, stops: IntArray) -> BoolArray:
-    """Whether gaze was lost before each run, and last of all after the final one."""
-    until = np.append(np.searchsorted(loss, starts), loss.size)
-    return np.asarray(until > np.append(0, np.searchsorted(loss, stops)))
+def _hold(samples: IntArray, starts: IntArray, stops: IntArray) -> BoolArray:
+    """Whether each run holds any of these samples, which are in order."""
+    return samples.searchsorted(stops) > samples.searchsorted(starts)
 
 
 def _means(path: FloatArray, starts: IntArray, stops: IntArray) -> FloatArray:
     if not starts.size:
         return np.empty((2, 0))
-    edges = np.column_stack([starts, stops]).ravel()
+    edges = interleaved(starts, stops)
     sums = np.add.reduceat(path, edges[edges < path.shape[1]], axis=1)[:, ::2]
     return np.asarray(sums / (stops - starts))
 
@@ -124,9 +122,10 @@ def _merged(found: Fixations, reach: FloatArray) -> Fixations:
     """Neighbours in one place are one fixation, which noise or a blink had split."""
     if len(found) < 2:
         return found
-    same = np.hypot(np.diff(found.x), np.diff(found.y)) <= reach
+    same = np.hypot(found.x[1:] - found.x[:-1], found.y[1:] - found.y[:-1]) <= reach
     same &= found.start_s[1:] - found.end_s[:-1] <= _LONGEST_BLINK_S
-    firsts, lasts = joined(np.arange(len(found)), np.arange(len(found)), same)
-    weights = found.duration_s.clip(min=1e-9)
+    cuts = true_at(~same)
+    firsts, lasts = between(cuts, cuts + 1, len(found) - 1)
+    weights = np.maximum(found.duration_s, 1e-9)
     x, y, total = np.add.reduceat([found.x * weights, found.y * weights, weights], firsts, axis=1)
     return Fixations(found.start_s[firsts], found.end_s[lasts], x / total, y / total)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from neurodx_core.gaze.spans import thinned
+from neurodx_core.gaze.spans import thinned, true_at
 from neurodx_core.recordings import BoolArray, FloatArray, IntArray
 
 LOSS_CODE = -32768
@@ -24,7 +24,7 @@ def _blank_loss(eye: FloatArray) -> int:
         eye[:, codes] = np.nan
     if (parked := _parked(eye)) is not None:
         codes |= parked
-    lost = np.flatnonzero(codes | np.isnan(eye[0]) | np.isnan(eye[1]))
+    lost = true_at(codes | np.isnan(eye[0]) | np.isnan(eye[1]))
     eye[0, lost] = eye[1, lost] = np.nan
     return int(np.count_nonzero(codes))
 
@@ -36,7 +36,7 @@ def _parked(eye: FloatArray) -> BoolArray | None:
     """
     some = thinned(eye.shape[1], 2048)
     now, then = eye[:, 1:][:, some], eye[:, :-1][:, some]
-    repeats = now[:, (now[0] == then[0]) & (now[1] == then[1])]
+    repeats = now.compress((now[0] == then[0]) & (now[1] == then[1]), axis=1)
     if repeats.shape[1] < 2:
         return None
     point = np.median(repeats, axis=1, keepdims=True)
@@ -53,7 +53,7 @@ def _parked(eye: FloatArray) -> BoolArray | None:
 def _merge(left: FloatArray, right: FloatArray, step_s: float) -> FloatArray:
     """The mean. An eye on its own is moved by half of how far apart the two were around then."""
     no_left, no_right = np.isnan(left[0]), np.isnan(right[0])
-    both, alone = np.flatnonzero(~(no_left | no_right)), np.flatnonzero(no_left != no_right)
+    both, alone = true_at(~(no_left | no_right)), true_at(no_left != no_right)
     for one, other in zip(left, right, strict=True):
         half = _offset(one, other, both, alone, step_s) / 2
         single = np.where(no_left[alone], other[alone] + half, one[alone] - half)

@@ -9,6 +9,7 @@ from neurodx_core.gaze.clock import mend
 from neurodx_core.gaze.detection import Settings, detect
 from neurodx_core.gaze.eyes import LOSS_CODE, one_gaze
 from neurodx_core.gaze.looking import Fixations, Looking
+from neurodx_core.gaze.spans import true_at
 from neurodx_core.recordings import FloatArray, GazeRecording
 from neurodx_core.stimuli import Screen
 
@@ -55,7 +56,7 @@ def _lost_share(time_s: FloatArray, x: FloatArray) -> float:
     """Each sample lasts until the next."""
     if time_s.size == 1:
         return float(np.isnan(x[0]))
-    lost = np.flatnonzero(np.isnan(x[:-1]))
+    lost = true_at(np.isnan(x[:-1]))
     return min(1.0, float((time_s[lost + 1] - time_s[lost]).sum() / (time_s[-1] - time_s[0])))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from neurodx_core.gaze.spans import thinned
+from neurodx_core.gaze.spans import thinned, true_at
 from neurodx_core.recordings import FloatArray, IntArray
 
 _LEAST_NOISE = 0.001
@@ -33,15 +33,16 @@ class Scale:
     @classmethod
     def of(cls, path: FloatArray, window: int) -> "Scale":
         """`path` has shape (2, samples), and some that are not lost."""
-        seen = np.flatnonzero(~np.isnan(path[0]))
+        seen = true_at(~np.isnan(path[0]))
         at = seen[thinned(seen.size, 1024)]
-        places = np.sort(path.take(at, axis=1))
+        places = path.take(at, axis=1)
+        places.sort()
         margin = at.size // 20
-        field = math.hypot(*(places[:, -1 - margin] - places[:, margin]))
+        field = math.hypot(*(places[:, -1 - margin] - places[:, margin]).tolist())
         near = path.take(at + np.arange(-window, window)[:, None], axis=1, mode="clip")
         moves = np.abs((near[:, window:] - near[:, :window]).sum(axis=1)) / window
-        across, down = moves[:, ~np.isnan(moves[0])]
-        least = max(_LEAST_NOISE * field, 1e-9 * float(np.abs(places[:, 0]).max()), 1e-100)
+        across, down = moves.compress(~np.isnan(moves[0]), axis=1)
+        least = max(_LEAST_NOISE * field, 1e-9 * max(map(abs, places[:, 0].tolist())), 1e-100)
         y_weight = max(_usual(across), least) / max(_usual(down), least)
         y_weight = min(max(y_weight, _LEAST_Y_WEIGHT), 1)
         noise = max(_usual(np.hypot(across, y_weight * down)), least)
@@ -53,12 +54,16 @@ class Scale:
 
 
 def _usual(moves: FloatArray) -> float:
-    return float(np.sort(moves)[moves.size * 6 // 10]) if moves.size else 0.0
+    if not moves.size:
+        return 0.0
+    ranked, place = moves.copy(), moves.size * 6 // 10
+    ranked.partition(place)
+    return float(ranked[place])
 
 
 def despike(path: FloatArray) -> None:
     """Replace each sample with the median of three. Loss, and samples beside it, stay."""
-    lost = np.flatnonzero(np.isnan(path[0]))
+    lost = true_at(np.isnan(path[0]))
     for axis in path:
         low, high = np.minimum(axis[:-2], axis[2:]), np.maximum(axis[:-2], axis[2:])
         np.fmin(np.fmax(axis[1:-1], low, out=low), high, out=axis[1:-1])
@@ -75,7 +80,7 @@ def squared_moves(path: FloatArray, window: int) -> FloatArray:
         across, down = (_contrast(axis, window) for axis in path)
         np.add(across, down, out=moves[window - 1 : moves.size - window + 1])
     if window > 1:
-        at = np.flatnonzero(np.isnan(moves))
+        at = true_at(np.isnan(moves))
         moves[at] = np.square(path.take(at + 1, axis=1) - path.take(at, axis=1)).sum(axis=0)
     return moves
 
@@ -86,7 +91,7 @@ def shifts(path: FloatArray, noise: float, narrow: int, wide: int) -> IntArray:
     if wide <= narrow or path.shape[1] < 2 * wide:
         return np.empty(0, dtype=np.intp)
     moves[2 * wide - 1 : 1 - 2 * wide] = np.nan_to_num(sum(_contrast(axis, wide) for axis in path))
-    at = np.flatnonzero(moves > (_SHIFT * noise) ** 2 * narrow / wide)
+    at = true_at(moves > (_SHIFT * noise) ** 2 * narrow / wide)
     for offset in range(1, wide + 1):
         at = at[moves[at] > moves[at - offset] * _OFF_GRID]
         at = at[moves[at] * _OFF_GRID >= moves[at + offset]]

@@ -1,8 +1,16 @@
-"""Runs of samples, as half-open ranges of indices."""
+"""Runs of samples, as half-open ranges of indices.
+
+On a short recording, numpy's wrappers such as `append` and `flatnonzero` cost more than their work.
+So the search for fixations uses arrays' own methods, and the helpers here.
+"""
 
 import numpy as np
 
 from neurodx_core.recordings import BoolArray, IntArray
+
+
+def true_at(mask: BoolArray) -> IntArray:
+    return mask.nonzero()[0]
 
 
 def runs(mask: BoolArray) -> tuple[IntArray, IntArray]:
@@ -13,15 +21,21 @@ def runs(mask: BoolArray) -> tuple[IntArray, IntArray]:
     """
     padded = np.zeros(mask.size + 2, dtype=bool)
     padded[1:-1] = mask
-    edges = np.flatnonzero(padded[1:] != padded[:-1])
+    edges = true_at(padded[1:] != padded[:-1])
     return edges[::2], edges[1::2]
 
 
-def joined(starts: IntArray, stops: IntArray, join: BoolArray) -> tuple[IntArray, IntArray]:
-    """With each run made one with the next wherever `join` says so."""
-    if not starts.size:
-        return starts, stops
-    return starts[np.append(True, ~join)], stops[np.append(~join, True)]
+def between(starts: IntArray, stops: IntArray, size: int) -> tuple[IntArray, IntArray]:
+    """The runs before, between and after these, out of `size` samples. Some may be empty.
+
+    >>> [each.tolist() for each in between(np.array([0, 2]), np.array([1, 4]), 5)]
+    [[0, 1, 4], [0, 2, 5]]
+    """
+    return np.concatenate(([0], stops)), np.concatenate((starts, [size]))
+
+
+def interleaved(starts: IntArray, stops: IntArray) -> IntArray:
+    return np.array([starts, stops]).T.ravel()
 
 
 def indices(starts: IntArray, stops: IntArray) -> IntArray:
@@ -31,7 +45,8 @@ def indices(starts: IntArray, stops: IntArray) -> IntArray:
     [0, 1, 5, 6, 7]
     """
     sizes = stops - starts
-    return np.arange(sizes.sum()) + np.repeat(stops - np.cumsum(sizes), sizes)
+    offsets = (stops - sizes.cumsum()).repeat(sizes)
+    return offsets + np.arange(offsets.size)
 
 
 def thinned(size: int, most: int) -> slice:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
-from neurodx_core.pen.ink import Ink
+from neurodx_core.pen.ink import STEP_MM, Ink, box_size
 from neurodx_core.pen.placement import Placement
 from neurodx_core.protocols.drawings.catalogue import DRAWINGS, Drawing
 from neurodx_core.protocols.drawings.drawn import STRAY, Fit, beyond
@@ -13,6 +14,7 @@ from neurodx_core.protocols.drawings.drawn import STRAY, Fit, beyond
 _RECOGNISED, _AS_STATED = 1.0, 1.5
 """The largest misfit that is accepted, and the largest if the user named the drawing."""
 _BEYOND_DOUBT = 0.55
+"""On another drawing's template, a simulated page or part of one has a misfit of 0.9 or more."""
 _TRACED_SIZES, _COPIED_SIZES = (0.9, 1.1), (0.7, 1.4)
 _TRACED_HANDICAP, _COPIED_HANDICAP = 0.25, 0.55
 """Added to the misfit of a turned or rescaled page. A child may well reverse or shrink a copy."""
@@ -62,11 +64,24 @@ def recognise(ink: Ink, stated: Drawing | None) -> Match | None:
 
 
 def _best_match(ink: Ink, drawings: Sequence[Drawing]) -> Match:
-    """The likeliest of these drawings. Other views and sizes are tried only if none fits well."""
-    matches = [Match(each, each.fit(ink)) for each in drawings]
-    if min(each.doubt for each in matches) > _BEYOND_DOUBT:
-        matches += [match for each in drawings for match in _distorted(ink, each)]
-    return min(matches, key=lambda each: each.doubt)
+    """The likeliest of these drawings. The first that fits beyond doubt ends the search.
+
+    Other views and sizes are tried only if none does.
+    """
+    upright = {}
+    for each in sorted(drawings, key=partial(_unlikeness, ink)):
+        upright[each] = Match(each, each.fit(ink))
+        if upright[each].doubt <= _BEYOND_DOUBT:
+            return upright[each]
+    distorted = (match for each in drawings for match in _distorted(ink, each))
+    return min([*map(upright.__getitem__, drawings), *distorted], key=lambda each: each.doubt)
+
+
+def _unlikeness(ink: Ink, drawing: Drawing) -> float:
+    """A quick guess from length and height, which only sets the order of trying."""
+    length = ink.length_mm / (drawing.ideal.size * STEP_MM)
+    height = box_size(ink.points)[1] / box_size(drawing.ideal)[1]
+    return beyond(length, 1, 1) + 2 * beyond(height, 1, 1)
 
 
 def _distorted(ink: Ink, drawing: Drawing) -> Iterator[Match]:
