@@ -56,7 +56,8 @@ def detect(time_s: FloatArray, gaze: FloatArray, step_s: float, how: Settings) -
     despike(path)
     starts, stops = _still(path, scale, window, _count(_WIDE_WINDOW_S, tick_s), how)
 
-    starts = starts + _hold(loss, *between(starts, stops, samples))[:-1] * _count(how.reopening_s, tick_s)
+    after_blink = _hold(loss, *between(starts, stops, samples))[:-1]
+    starts = starts + after_blink * _count(how.reopening_s, tick_s)
     long = stops - starts >= max(2, _count(_SHORTEST_S, tick_s))
     starts, stops = starts[long], stops[long]
     left, back = between(starts * size, stops * size, time_s.size)

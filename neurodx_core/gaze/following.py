@@ -100,12 +100,6 @@ def _on_screen(looking: Looking, screen: Screen) -> Looking:
         "screen": (0, screen.width_px, 0, screen.height_px),
         "px": (0, 1, 0, 1),
     }[looking.unit]
-    found = looking.fixations
     return replace(
-        looking,
-        unit="px",
-        units_per_deg=screen.px_per_deg,
-        x=left + across * looking.x,
-        y=top + down * looking.y,
-        fixations=replace(found, x=left + across * found.x, y=top + down * found.y),
+        looking.moved(across, down, left, top), unit="px", units_per_deg=screen.px_per_deg
     )

@@ -1,6 +1,6 @@
 """A gaze recording once it is cleaned and its fixations are found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from neurodx_core.recordings import BoolArray, FloatArray, GazeRecording, GazeUnit
 
@@ -18,6 +18,9 @@ class Fixations:
 
     def __len__(self) -> int:
         return self.start_s.size
+
+    def within(self, span: slice) -> "Fixations":
+        return Fixations(self.start_s[span], self.end_s[span], self.x[span], self.y[span])
 
     def count(self, start_s: float, end_s: float) -> int:
         """Those that overlap this time."""
@@ -53,3 +56,9 @@ class Looking:
     """NaN for a list of fixations, as is `lost`."""
     lost: float
     """The share of the time without usable gaze."""
+
+    def moved(self, across: float, down: float, left: float = 0, top: float = 0) -> "Looking":
+        """With every position scaled, and then shifted."""
+        x, y = (left + across * self.fixations.x, top + down * self.fixations.y)
+        fixations = replace(self.fixations, x=x, y=y)
+        return replace(self, x=left + across * self.x, y=top + down * self.y, fixations=fixations)

@@ -45,7 +45,7 @@ def indices(starts: IntArray, stops: IntArray) -> IntArray:
     [0, 1, 5, 6, 7]
     """
     sizes = stops - starts
-    offsets = (stops - sizes.cumsum()).repeat(sizes)
+    offsets: IntArray = (stops - sizes.cumsum()).repeat(sizes)
     return offsets + np.arange(offsets.size)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from neurodx_core.heart.clock import extents, follows
+from neurodx_core.heart.clock import follows
 from neurodx_core.heart.pulse import Pulse
 from neurodx_core.recordings import BoolArray, FloatArray
 
@@ -30,7 +30,7 @@ class HeartSummary:
 def summarise(pulse: Pulse, start_s: float = -math.inf, end_s: float = math.inf) -> HeartSummary:
     """From `start_s` up to `end_s`. An open end stops where the recording does."""
     recording = pulse.recording
-    starts, ends = extents(recording)
+    starts, ends = pulse.extents
     start_s = float(starts[0]) if start_s == -math.inf else start_s
     end_s = float(ends[-1]) if end_s == math.inf else end_s
     if not start_s < end_s:

@@ -9,10 +9,12 @@ from typing import Any
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.game.definition import Game
 from neurodx_core.protocols.game import checks
+from neurodx_core.protocols.game.gaze import take_gaze
+from neurodx_core.protocols.game.heart import take_heart
 from neurodx_core.protocols.game.measures import headline_of
 from neurodx_core.protocols.game.play import Play, game_values, play_of
 from neurodx_core.protocols.game.rules import Rules
-from neurodx_core.protocols.game.signals import Taken, take_gaze, take_heart
+from neurodx_core.protocols.game.taking import Taken
 from neurodx_core.protocols.game.timeline import episodes_of, timeline_of, with_areas
 from neurodx_core.protocols.given import one_of
 from neurodx_core.protocols.protocol import Analysis, Protocol

@@ -73,10 +73,8 @@ def game_values(rules: Rules, play: Play) -> dict[str, float]:
     for pool in rules.pools:
         members = [play.scores[name] for name in pool.activities if name in play.scores]
         for score in pool.scores if len(members) == len(pool.activities) else ():
-            parts, adds_up = (
-                [each[score] for each in members if score in each],
-                SCORES[score].adds_up,
-            )
+            parts = [each[score] for each in members if score in each]
+            adds_up = SCORES[score].adds_up
             if parts and (len(parts) == len(members) or not adds_up):
                 values[rules.score_names[pool.name, score]] = sum(parts) / (adds_up or len(parts))
     return values

@@ -54,8 +54,8 @@ def find_passage(fixations: Fixations) -> Passage:
     """Leave out the looking around before and after the text, and find the lines."""
     across, level = np.diff(fixations.x), _level(fixations)
     first, last = _best_stretch(np.where(level, _ONWARD * (across > 0), _ASTRAY))
-    start_s, end_s, x, y = (each[first : last + 1] for each in vars(fixations).values())
-    return Passage(Fixations(start_s, end_s, x, y), level[first:last], *_lines(x))
+    read = fixations.within(slice(first, last + 1))
+    return Passage(read, level[first:last], *_lines(read.x))
 
 
 def rightward(fixations: Fixations) -> float:

@@ -13,9 +13,10 @@ from pypdf import PdfReader
 
 from neurodx_core import NeuroDxError
 from neurodx_core.pen.ink import as_points, as_rows, spaced
-from neurodx_core.protocols.drawings import geometry
-from neurodx_core.readers import load, read_recordings
+from neurodx_core.protocols.drawings import geometry, recognition
+from neurodx_core.readers import load, read_pen, read_recordings
 from neurodx_core.reports.sheets import sheet_pdf
+from neurodx_core.simulate import EXAMPLES
 from tests.protocols.drawings.figures import (
     BENDS,
     LINES,
@@ -40,6 +41,14 @@ def analyse(move=lambda path: path, **changed):
 
 def kinds(page):
     return Counter(mark.kind for mark in page.marks)
+
+
+def test_the_order_in_which_templates_are_tried_changes_no_measure(monkeypatch):
+    files = EXAMPLES["drawings"][1].simulate("drawings").files
+    pages = [read_pen(each) for each in files]
+    likeliest_first, unlikeness = PROTOCOL.analyse(pages).values, recognition._unlikeness
+    monkeypatch.setattr(recognition, "_unlikeness", lambda *pair: -unlikeness(*pair))
+    np.testing.assert_equal(PROTOCOL.analyse(pages).values, likeliest_first)
 
 
 def test_pages_come_in_the_sheets_order_whatever_their_names():

@@ -1,44 +1,37 @@
-"""Gaze and heart rate, measured within the game's activities."""
+"""Gaze, measured within the game's areas."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import numpy as np
 
-from neurodx_core.game.definition import AREA_MEASURES, HEART_MEASURES, Game, measure_name
+from neurodx_core.game.definition import AREA_MEASURES, Game
 from neurodx_core.game.rounds import Span
 from neurodx_core.gaze.areas import visits
 from neurodx_core.gaze.following import follow
 from neurodx_core.gaze.looking import Looking
-from neurodx_core.heart.cleaning import clean
-from neurodx_core.heart.pulse import Pulse
-from neurodx_core.heart.summary import HeartSummary, summarise
+from neurodx_core.protocols.game.taking import (
+    LEAST_COVERED,
+    Taken,
+    Trio,
+    passed,
+    scheduled_start,
+    taken_from,
+)
 from neurodx_core.protocols.game.timeline import Timeline, check_clock, shown
 from neurodx_core.protocols.gaze_checks import check_fixations, check_gaze
-from neurodx_core.protocols.heart_checks import check_heart
 from neurodx_core.protocols.protocol import Check
-from neurodx_core.recordings import GazeRecording, HeartRecording, Signal
+from neurodx_core.recordings import GazeRecording
 from neurodx_core.stimuli import Area, Screen
-from neurodx_core.summaries import defined, median
+from neurodx_core.summaries import median
 
-LEAST_COVERED = 0.6
-"""The share of an area's or an activity's time that needs usable data."""
 _LEAST_FIXATED = 0.3
-"""The same for a tracker's own list, which has fixations alone."""
-_LEAST_MEASURED = 0.5
+"""In place of `LEAST_COVERED` for a tracker's own list, which has fixations alone."""
+_LEAST_ON_SCREEN = 0.5
 _BLINK_S = 0.5
 _LONGEST_STILL_S = 60
 _CORNER, _FEWEST_TO_PLACE = 0.55, 100
-
-
-@dataclass(frozen=True)
-class Taken:
-    """What one signal gave. It has no values if a check failed."""
-
-    values: dict[str, float] = field(default_factory=dict)
-    checks: tuple[Check, ...] = ()
-    assumptions: tuple[str, ...] = ()
 
 
 def take_gaze(game: Game, timeline: Timeline, recording: GazeRecording) -> tuple[Looking, Taken]:
@@ -47,7 +40,7 @@ def take_gaze(game: Game, timeline: Timeline, recording: GazeRecording) -> tuple
         first_s = recording.time_s.min() - recording.offset_s
         end_s = None if recording.end_s is None else recording.end_s - first_s
         recording = replace(recording, time_s=recording.time_s - first_s, end_s=end_s)
-        assumptions.append(_scheduled("gaze sample", recording.offset_s))
+        assumptions.append(scheduled_start("gaze sample", recording.offset_s))
     looking = follow(recording, game.screen)
     seen_s = np.ptp(recording.time_s) * (1 - np.nan_to_num(looking.lost))
     checks = [*check_gaze(looking), check_fixations(looking, 1)]
@@ -60,7 +53,7 @@ def take_gaze(game: Game, timeline: Timeline, recording: GazeRecording) -> tuple
     if with_areas or timeline.spans:
         last_s = np.nanmax(recording.time_s if recording.end_s is None else recording.end_s)
         checks.append(check_clock("gaze", (recording.time_s.min(), float(last_s)), timeline))
-    parts = dict(_areas(game, timeline, looking)) if _passed(checks) else {}
+    parts = dict(_areas(game, timeline, looking)) if passed(checks) else {}
     found = looking.fixations
     whole = {
         "gaze_lost": 100 * looking.lost,
@@ -69,69 +62,7 @@ def take_gaze(game: Game, timeline: Timeline, recording: GazeRecording) -> tuple
         else math.nan,
         "gaze_fixation_duration": 1000 * median(found.duration_s),
     }
-    return looking, _taken("gaze", AREA_MEASURES, parts, whole, checks, assumptions)
-
-
-def take_heart(game: Game, timeline: Timeline, recording: HeartRecording) -> tuple[Pulse, Taken]:
-    assumptions = []
-    if not recording.clocked and timeline.spans:
-        began_s = 0 if timeline.scheduled else timeline.extent[0]
-        recording = replace(recording, time_s=recording.time_s + began_s)
-        pace = ", which kept its fixed pace" if timeline.scheduled else ""
-        assumptions.append(f"the heart beats, which have no clock, began with the game{pace}")
-    elif timeline.scheduled:
-        first_s = recording.time_s.min() - recording.offset_s
-        recording = replace(recording, time_s=recording.time_s - first_s)
-        assumptions.append(_scheduled("heart reading", recording.offset_s))
-    pulse = clean(recording)
-    time_s = pulse.recording.time_s
-    checks = [*check_heart(pulse), check_clock("heart", (time_s[0], time_s[-1]), timeline)]
-    parts = {
-        activity.name: [_beating(summarise(pulse, *span)) for span in spans]
-        for activity in (game.activities if _passed(checks) else ())
-        if activity.heart and (spans := timeline.spans.get(activity.name))
-    }
-    summary = summarise(pulse, *timeline.extent) if timeline.spans else HeartSummary()
-    rates = summary.mean_bpm, summary.sd_bpm, summary.range_bpm, summary.rmssd_ms
-    whole = dict(zip((*HEART_MEASURES, "heart_rmssd"), rates, strict=True))
-    return pulse, _taken("heart", HEART_MEASURES, parts, whole, checks, assumptions)
-
-
-def _scheduled(sample: str, offset_s: float) -> str:
-    when = f"{abs(offset_s):g} s {'before' if offset_s > 0 else 'after'}" if offset_s else "at"
-    return f"the game began {when} the first {sample} and kept its fixed pace"
-
-
-Trio = tuple[float, float, float] | None
-"""The three measures of an area or of the heart in one stretch; None if it is barely covered."""
-
-
-def _taken(
-    signal: Signal,
-    kinds: tuple[str, ...],
-    parts: dict[str, list[Trio]],
-    values: dict[str, float],
-    checks: list[Check],
-    assumptions: list[str],
-) -> Taken:
-    """What was played more than once gives the mean of its stretches."""
-    covered = {name: trios for name, each in parts.items() if (trios := [t for t in each if t])}
-    if parts:
-        checks.append(_check_covered(signal, len(covered), len(parts)))
-    for name, trios in covered.items():
-        for kind, column in zip(kinds, zip(*trios, strict=True), strict=True):
-            if (known := defined(column)).size:
-                values[measure_name(name, kind)] = float(known.mean())
-    return Taken(values if _passed(checks) else {}, tuple(checks), tuple(assumptions))
-
-
-def _passed(checks: list[Check]) -> bool:
-    return all(each.passed for each in checks)
-
-
-def _beating(summary: HeartSummary) -> Trio:
-    enough = summary.covered >= LEAST_COVERED
-    return (summary.mean_bpm, summary.sd_bpm, summary.range_bpm) if enough else None
+    return looking, taken_from("gaze", AREA_MEASURES, parts, whole, checks, assumptions)
 
 
 def _areas(game: Game, timeline: Timeline, looking: Looking) -> Iterator[tuple[str, list[Trio]]]:
@@ -162,33 +93,17 @@ def _followed(looking: Looking, span: Span) -> bool:
     return bool(seen / looking.rate_hz >= LEAST_COVERED * lasts_s)
 
 
-def _check_covered(signal: Signal, covered: int, whole: int) -> Check:
-    what, parts = ("gaze", "areas") if signal == "gaze" else ("heart rate", "activities")
-    return Check(
-        f"Coverage of the {what}",
-        covered >= _LEAST_MEASURED * whole,
-        f"The {what} covers {covered} of the {whole} {parts} that it is measured in; at least "
-        "half are needed.",
-        f"Check the {signal} offset, or record through the whole game.",
-        about_device=True,
-        signal=signal,
-    )
-
-
 def _rescaled(looking: Looking, own: Screen, game: Screen) -> Looking:
     """In the pixels of the game's screen, which the game is taken to fill."""
     across, down = game.width_px / own.width_px, game.height_px / own.height_px
     if across == down == 1:
         return looking
-    found, recording = looking.fixations, looking.recording
+    recording = looking.recording
     note = f"Positions scaled to the game's {game.width_px:g} by {game.height_px:g} pixels."
     return replace(
-        looking,
+        looking.moved(across, down),
         recording=replace(recording, repairs=(*recording.repairs, note)),
         units_per_deg=own.px_per_deg * across,
-        x=looking.x * across,
-        y=looking.y * down,
-        fixations=replace(found, x=found.x * across, y=found.y * down),
     )
 
 
@@ -220,4 +135,4 @@ def _check_screen(looking: Looking, game: Game) -> Check:
     inside = (found.x >= 0) & (found.x <= width) & (found.y >= 0) & (found.y <= height)
     share = float(inside.mean()) if len(found) else 1.0
     detail = f"{share:.0%} of the fixations are on the game's screen; at least half must be."
-    return Check(name, share >= _LEAST_MEASURED, detail, remedy, about_device=True)
+    return Check(name, share >= _LEAST_ON_SCREEN, detail, remedy, about_device=True)
