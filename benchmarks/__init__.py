@@ -1,1 +1,1 @@
-"""Speed and memory, measured beside peers. Each module is a script."""
+"""Speed and memory: `python -m benchmarks`. See docs/benchmarks.md."""

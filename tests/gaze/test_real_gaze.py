@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.gaze_accuracy import kappa, read_lund, tallies
+from benchmarks.studies.gaze import kappa, read_lund, tallies
 from neurodx_core.gaze.following import follow
 from neurodx_core.protocols import PROTOCOLS
 from tests.gaze.scans import read

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.gaze_accuracy import adapted
+from benchmarks.studies.gaze import adapted
 from neurodx_core import lab, load_screener, screen
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.protocols import PROTOCOLS

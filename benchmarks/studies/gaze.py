@@ -1,14 +1,12 @@
 """Fixations against human coders, and the reading screener after adapting to another setup.
 
-    python benchmarks/gaze_accuracy.py [--draws N]
+    python -m benchmarks.studies.gaze [--draws N]
 
 NEURODX_DATA names the folder that holds data/lund2013 and data/etdd70.
 """
 
 import argparse
 import itertools
-import os
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,8 +14,7 @@ from pathlib import Path
 import numpy as np
 from scipy.io import loadmat
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
-
+from benchmarks.harness.inputs import public_data
 from neurodx_core import lab
 from neurodx_core.gaze.detection import Settings
 from neurodx_core.gaze.following import DEFAULTS, follow
@@ -119,9 +116,7 @@ def _line(title: str, counts: FloatArray) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--draws", type=int, default=500)
-    draws, data = parser.parse_args().draws, Path(os.environ.get("NEURODX_DATA", ""), "data")
-    if not (coded := read_lund(data / "lund2013")):
-        parser.error("set NEURODX_DATA to the folder that holds data/lund2013 and data/etdd70")
+    draws, coded = parser.parse_args().draws, read_lund(public_data("lund2013"))
     sets = {"As recorded": coded} | {f"{hz} Hz": [one.at(hz) for one in coded] for hz in (60, 30)}
     print(
         "Kappa".ljust(36) + "".join(f"{a} {b}".rjust(10) for a in ("all", "mean") for b in CODERS)
@@ -133,7 +128,9 @@ def main() -> None:
     between = [[np.bincount(2 * one.fixation[0] + one.fixation[1], minlength=4)] for one in coded]
     _line("Coder against coder", np.repeat(np.array(between, dtype=float), 2, axis=1))
 
-    rates = adapted(lab.load_cohort(data / "etdd70/cohort.csv", protocol="reading"), draws)
+    rates = adapted(
+        lab.load_cohort(public_data("etdd70") / "cohort.csv", protocol="reading"), draws
+    )
     balanced = rates.mean(axis=1)
     print(
         f"\nAdapted to etdd70, {draws} draws: balanced accuracy {balanced.mean():.1%} "

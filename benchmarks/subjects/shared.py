@@ -1,35 +1,33 @@
 """Ten users of five teams screen and save children at once, while an eleventh compares models.
 
-    python -m benchmarks.shared
-
 Each user has a Chromium context and simulated children of their own. Every result is checked
 against the Python API's, and every team's list and audit trail against what its users saved.
-The browsers share the machine with the server. NEURODX_DATABASE_URL is passed on, so it must name
-an empty database, or none.
 """
 
 import asyncio
 import os
 import re
-import statistics
-import tempfile
 import time
 from dataclasses import replace
-from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from unittest.mock import patch
 
 from playwright.async_api import Browser, Page, async_playwright, expect
 
+from benchmarks.harness.browser import PATIENCE_MS, browser_options, server_pid
+from benchmarks.harness.figures import Cost, Figure, Figures, Run, median
+from benchmarks.harness.probe import peak_mb
 from neurodx_core import File
 from neurodx_core.store import Store, trail
 from neurodx_core.teams import Member, acting_as
-from tests.browser.driving import browser_options
 from tests.browser.signing_in import shared_dashboard
 from tests.store.sittings import everything, sitting
 
+TITLE, HEADS = "A shared server", ("Upload to result",)
+
 USERS = [Member(f"clinician-{n}@example.org", f"team-{n % 5}") for n in range(10)]
 RESEARCHER = Member("researcher@example.org", "research")
-ROUNDS, AGE_YEARS, PATIENCE_MS = 1, 10.5, 90_000
+AGE_YEARS = 10.5
 
 
 class Case(NamedTuple):
@@ -50,7 +48,7 @@ async def press(page: Page, name: str) -> None:
 
 async def signed_in(browser: Browser, url: str, member: Member) -> Page:
     page = await browser.new_page(viewport={"width": 1366, "height": 900}, reduced_motion="reduce")
-    page.set_default_timeout(PATIENCE_MS)
+    page.set_default_timeout(2 * PATIENCE_MS)
     await page.route("https://**", lambda route: route.abort())
     await page.goto(url)
     await press(page, "Sign in")
@@ -60,8 +58,8 @@ async def signed_in(browser: Browser, url: str, member: Member) -> Page:
     return page
 
 
-async def screen(page: Page, child: Case) -> float:
-    """Seconds from the upload to the result. The child is then saved."""
+async def screen(page: Page, child: Case) -> Cost:
+    """From the upload to the result. The child is then saved."""
     for label, text in {"Age": str(AGE_YEARS), "Child's code": child.code}.items():
         await page.get_by_label(label, exact=True).fill(text)
         await page.get_by_label(label, exact=True).press("Enter")
@@ -69,14 +67,14 @@ async def screen(page: Page, child: Case) -> float:
     await page.locator("input[type=file]").set_input_files(
         {"name": child.file.name, "mimeType": "text/csv", "buffer": child.file.data}
     )
-    await page.get_by_text("not a diagnosis").first.wait_for()
+    await page.get_by_role("region", name="Result").first.wait_for()
     seconds = time.perf_counter() - start
     await press(page, "Save")
     await press(page, "Save as a new child")
     await page.get_by_role("button", name="Saved", exact=True).wait_for()
     await press(page, "Next child")
     await page.get_by_role("button", name="Try an example").wait_for()
-    return seconds
+    return Cost(seconds, peak_mb(server_pid()))
 
 
 async def start_comparison(page: Page) -> None:
@@ -92,23 +90,21 @@ async def start_comparison(page: Page) -> None:
 async def listed(page: Page) -> set[str]:
     await page.get_by_role("link", name="Children").click()
     await press(page, "Back to the list")
-    await expect(page.locator(".ndx.case")).to_have_count(2 * (ROUNDS + 1))
+    await expect(page.locator(".ndx.case")).to_have_count(4)
     return set(re.findall(r"u\d+-c\d", await page.get_by_test_id("stMain").inner_text()))
 
 
-async def use(url: str, cases: list[list[Case]]) -> dict[str, list[float]]:
-    expect.set_options(timeout=PATIENCE_MS)
+async def use(url: str, options: dict[str, Any], cases: list[list[Case]]) -> dict[str, list[Cost]]:
+    expect.set_options(timeout=2 * PATIENCE_MS)
     async with async_playwright() as driver:
-        browser = await driver.chromium.launch(**browser_options())
+        browser = await driver.chromium.launch(**options)
         pages = [await signed_in(browser, url, each) for each in USERS]
         users = list(zip(pages, cases, strict=True))
         alone = [await screen(page, own[0]) for page, own in users]
         await start_comparison(lab := await signed_in(browser, url, RESEARCHER))
-        together: list[float] = []
-        for turn in range(1, ROUNDS + 1):
-            together += await asyncio.gather(*(screen(page, own[turn]) for page, own in users))
+        together = await asyncio.gather(*(screen(page, own[1]) for page, own in users))
         if not await lab.get_by_role("button", name="Cancel").count():
-            raise SystemExit("The comparison ended before the users did.")
+            raise RuntimeError("The comparison ended before the users did.")
         await press(lab, "Cancel")
         for member, page in zip(USERS, pages, strict=True):
             assert await listed(page) == of_team(member, cases).keys()
@@ -134,21 +130,19 @@ def check_saved(member: Member, cases: list[list[Case]]) -> None:
         assert (file.data, result["measures"]) == (child.file.data, child.measures)
 
 
-def main() -> None:
-    cases = [[case(user, turn) for turn in range(ROUNDS + 1)] for user in range(len(USERS))]
-    with tempfile.TemporaryDirectory() as folder:
-        with shared_dashboard(Path(folder), dict([*USERS, RESEARCHER])) as (url, environment):
-            timings = asyncio.run(use(url, cases))
-        os.environ.update(environment)
+def measured(run: Run) -> Figures:
+    options, folder = browser_options(), run.new_folder()
+    cases = [[case(user, turn) for turn in range(2)] for user in range(len(USERS))]
+    with shared_dashboard(folder, dict([*USERS, RESEARCHER])) as (url, environment):
+        timings = asyncio.run(use(url, options, cases))
+    with patch.dict(os.environ, environment):
         for member in USERS[:5]:
             check_saved(member, cases)
-        log = Path(folder, "log.txt").read_text()
-        assert not re.search("Traceback|Uncaught|Error", log), log
-    print(f"{'Upload to result':34}{'runs':>5}{'median s':>10}{'worst s':>9}")
-    for load, times in timings.items():
-        print(f"{load:34}{len(times):5}{statistics.median(times):10.2f}{max(times):9.2f}")
-    print(f"No error and no mix-up in {sum(map(len, cases))} saved children.")
+    log = (folder / "log.txt").read_text()
+    assert not re.search("Traceback|Uncaught|Error", log), log
+    for load, costs in timings.items():
+        yield Figure((load,), "Median", median(costs))
+        yield Figure((load,), "Worst", max(costs))
 
 
-if __name__ == "__main__":
-    main()
+PARTS = (measured,)

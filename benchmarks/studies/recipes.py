@@ -1,10 +1,10 @@
-"""Time a slice of the graphomotor and letters recipes beside plain scikit-learn loops.
+"""Whether the graphomotor and letters recipes score as plain scikit-learn loops do, and how soon.
 
-    OMP_NUM_THREADS=1 python -m benchmarks.recipes [--repeats N] [--children N] [--only RECIPE]
+    OMP_NUM_THREADS=1 python -m benchmarks.studies.recipes [OPTION...]
 
 The cohorts are simulated, at the papers' sizes. Both sides get the same splits and settings. Each
 runs in a process of its own, which gives it its own peak memory. Times are CPU seconds, without
-the start-up (imports and the loading of compiled code). Needs Linux or macOS.
+the start-up (imports and the loading of compiled code). Needs Linux.
 """
 
 import argparse
@@ -29,7 +29,7 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, LinearSVC
 
-from benchmarks.evolution import peak_mb
+from benchmarks.harness.probe import peak_mb
 from neurodx_core.learning.dataset import Dataset, LetterTable
 from neurodx_core.learning.models import score_of
 from neurodx_core.learning.pairing import pair

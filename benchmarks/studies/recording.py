@@ -1,16 +1,13 @@
 """What a browser's limits do to real children's pages.
 
-    python -m benchmarks.recording
+    python -m benchmarks.studies.recording
 
 NEURODX_DATA names the folder that holds data/drotar2020.
 """
 
-import csv
-import os
-from pathlib import Path
-
 import numpy as np
 
+from benchmarks.harness.inputs import real_children
 from neurodx_core import File, Result, load_screener, screen
 from neurodx_core.capture.pen import pen_file
 from neurodx_core.capture.quality import setup_of
@@ -42,12 +39,8 @@ def _as_if_fine(file: File) -> File:
 
 
 def main() -> None:
-    folder = Path(os.environ["NEURODX_DATA"], "data", "drotar2020")
     screener = load_screener("handwriting")
-    with (folder / "cohort.csv").open() as table:
-        pens = [
-            (read_any(load(folder / r["file"])), float(r["age"])) for r in csv.DictReader(table)
-        ]
+    pens = [(read_any(load(files[0])), age) for age, files in real_children()]
     true = np.array([_figures(screen(screener, pen, age=age, prevalence=0.5)) for pen, age in pens])
     print(f"{len(pens)} children, {true[:, 2].sum():.0f} stops")
     for name, limits in BROWSERS.items():

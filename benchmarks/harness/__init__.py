@@ -1,0 +1,1 @@
+"""What every subject shares: inputs, processes, the browser and the tables."""
