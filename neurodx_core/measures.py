@@ -25,6 +25,7 @@ class Domain(StrEnum):
     SPACING = "Spacing"
     REGULARITY = "Regularity"
     SETTLING = "Settling in"
+    JOINING = "From l to le"
     ACCURACY = "Accuracy"
     PRESSURE = "Pressure"
     FIXATIONS = "Fixations"

@@ -9,6 +9,7 @@ from neurodx_core.capture.clocks import retimed
 from neurodx_core.capture.messages import Message, Milliseconds, parse
 from neurodx_core.capture.rests import device_step_s, with_rests
 from neurodx_core.errors import NeuroDxError
+from neurodx_core.pen.resolution import LOWEST_RATE_HZ
 from neurodx_core.readers import File
 from neurodx_core.readers.setups import COARSE, RECORDED_WITH
 from neurodx_core.recordings import FloatArray, PenRecording, Setup
@@ -16,8 +17,8 @@ from neurodx_core.recordings import FloatArray, PenRecording, Setup
 MOST_EVENTS = 300_000
 _FEWEST_ON_THE_PAGE = 10
 _NOTHING = "Next to nothing was written. Try again."
-_COARSEST_MM, _LOWEST_RATE_HZ = 0.027, 95
-"""Beyond these, the risk strays from that of a tablet's own export: see benchmarks/recording.py."""
+_COARSEST_MM = 0.027
+"""Finer than a file needs, since a browser is also silent between steps: see docs/recording.md."""
 _ROUNDING_MM = 0.003
 
 _Millimetres = Annotated[float, Field(ge=-3000, le=3000)]
@@ -60,7 +61,7 @@ def _is_coarse(pen: PenRecording) -> bool:
     changes_mm = np.hypot(np.diff(pen.x_mm, 2), np.diff(pen.y_mm, 2))
     changes_mm = changes_mm[pen.down[1:-1] & (changes_mm > _ROUNDING_MM)]
     grid_mm = np.quantile(changes_mm, 0.02) if changes_mm.size else 0
-    return bool(grid_mm > _COARSEST_MM or device_step_s(pen) > 1 / _LOWEST_RATE_HZ)
+    return bool(grid_mm > _COARSEST_MM or device_step_s(pen) > 1 / LOWEST_RATE_HZ)
 
 
 def _without_breaks(events: FloatArray) -> FloatArray:

@@ -15,7 +15,7 @@ from neurodx_core.simulate.motor import Motor
 
 PAIR_AGE_YEARS = 9
 _PAIR = {"Writes with ease": (False, 111), "Finds writing hard": (True, 58)}
-_SEED = 3
+_SEED = 12
 
 
 class Dial(NamedTuple):

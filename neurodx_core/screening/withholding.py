@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from neurodx_core.children import Child
+from neurodx_core.pen import resolution
 from neurodx_core.protocols import Analysis
 from neurodx_core.readers.setups import COARSE, WHY_COARSE
 from neurodx_core.recordings import GameRecording, PenRecording, Setup
@@ -98,6 +99,14 @@ def withhold(
             f"{adapt} the screener to 20 or more of your own typical children who were recorded "
             "this way. The Record page counts them.",
         )
+    if not about.local and (coarse := _too_coarse_for(about, analysis)):
+        return Withheld(
+            "screener",
+            f"The file has {coarse}, and the norms hold for a finer record of the pen only.",
+            f"Export at least {resolution.LOWEST_RATE_HZ} samples a second, in steps of at most "
+            f"{resolution.LARGEST_STEP_MM:g} mm. Or adapt the screener to 20 or more of your own "
+            "typical children who were recorded this way.",
+        )
     if not same_setup and (doubt := setup_doubt(about, analysis)):
         return Withheld(
             "setup",
@@ -152,6 +161,10 @@ def setup_doubt(about: Description, analysis: Analysis) -> str | None:
     if analysis.rows:
         return None if about.local else "A table's headers do not show how the child was tested"
     found, expected = signs_of(analysis), about.signs if about.local else Signs()
+    if coarse := _too_coarse_for(about, analysis):
+        return f"The file has {coarse}, which the reference children's are not known to have had"
+    if expected.coarse_pen and not found.coarse_pen:
+        return "The file follows the pen more finely than the reference children's did"
     if not about.local and about.signs != expected:
         return "The screener was made elsewhere, with a setup that a file cannot show"
     if found.fits_sheet != expected.fits_sheet:
@@ -180,7 +193,20 @@ def signs_of(analysis: Analysis) -> Signs:
         pen_pressure=graded,
         gaze=gaze,
         recorded_with=_recorded_with(analysis),
+        coarse_pen=bool(_coarseness(analysis)),
     )
+
+
+def _coarseness(analysis: Analysis) -> str | None:
+    """A file that states its setup was judged as it was recorded."""
+    traces = (page.trace for page in analysis.pages if not page.trace.recording.recorded_with)
+    return next(filter(None, map(resolution.coarseness, traces)), None)
+
+
+def _too_coarse_for(about: Description, analysis: Analysis) -> str | None:
+    """Only norms from real recordings have a device's fineness in them."""
+    measured = about.source.kind == "real" or about.adaptation
+    return _coarseness(analysis) if measured and not about.signs.coarse_pen else None
 
 
 def _recorded_with(analysis: Analysis) -> str | None:

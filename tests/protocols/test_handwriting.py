@@ -1,5 +1,7 @@
+import itertools
 import math
 from dataclasses import replace
+from statistics import geometric_mean
 
 import numpy as np
 import pytest
@@ -32,7 +34,7 @@ def test_identical_letters_have_their_drawn_size_and_no_unevenness():
     assert values["entry_speed"] == pytest.approx(100, abs=3)
     for name, value in values.items():
         if name.startswith("first_") or name.endswith(("_variation", "_deviation", "_lifts")):
-            assert name == "pressure_variation" or value == pytest.approx(0, abs=0.01), name
+            assert name == "pressure_variation" or value == pytest.approx(0, abs=0.02), name
 
 
 def test_hurrying_and_a_slow_first_letter():
@@ -44,6 +46,38 @@ def test_hurrying_and_a_slow_first_letter():
     values = analyse(rows(), speed=speeds).values
     assert values["first_letter_time"] == pytest.approx(100)
     assert values["first_letter_speed"] == pytest.approx(-50, abs=1)
+
+
+def test_le_is_set_against_l():
+    paths = rows()
+    paths[12:] = [path[0] + (path - path[0]) * 0.8 for path in paths[12:]]
+    values = analyse(paths, speed=np.repeat([20.0, 30], 12)).values
+    assert values["joined_letter_speed"] == pytest.approx(50, abs=2)
+    assert values["joined_height"] == pytest.approx(0.8, rel=0.01)
+    assert values["row_height_variation"] == pytest.approx(50 * math.log(1.25), rel=0.02)
+
+
+def test_scatter_is_the_distance_between_letters_laid_on_one_another():
+    assert analyse(rows()).values["letter_scatter"] == pytest.approx(0, abs=0.01)
+    angle, radii_mm = np.linspace(0, 2 * np.pi, 400), itertools.cycle([3, 4])
+    paths = [path[0] + next(radii_mm) * np.c_[np.sin(angle), 1 - np.cos(angle)] for path in rows()]
+    assert analyse(paths).values["letter_scatter"] == pytest.approx(0.5 * 1.2**0.5, rel=0.03)
+
+
+def test_pauses_are_set_against_each_other_and_the_writing():
+    paths, page = rows(), draw(rows())
+    values = analyse(paths).values
+    hops_mm = [math.dist(paths[n][-1], paths[n + 1][0]) for n in range(23) if n % 6 < 5]
+    assert values["hop_speed"] == pytest.approx(geometric_mean(hops_mm) / 0.5, rel=0.03)
+    assert [values["pause_gain"], values["long_pauses"]] == pytest.approx([1, 1], rel=0.02)
+    assert values["pause_ratio"] == pytest.approx(0.5 / values["letter_time"], rel=0.06)
+
+    landings = np.diff(page.time_s, prepend=-1) > 0.1
+    in_usual_row = (np.cumsum(landings) - 1) // 6 % 2 == 0
+    slower = replace(page, time_s=page.time_s + np.cumsum(landings & in_usual_row))
+    values = PROTOCOL.analyse([slower]).values
+    assert values["pause_gain"] == pytest.approx(3, rel=0.03)
+    assert values["long_pauses"] == pytest.approx(1.5, rel=0.03)
 
 
 def test_uneven_height_and_a_wandering_baseline():

@@ -19,6 +19,9 @@ from neurodx_core.recordings import BoolArray, FloatArray, IntArray
 
 INNER_FOLDS = 5
 _INVERSE_PENALTIES = (0.01, 0.03, 0.1, 0.3)
+_CHILDREN_A_MEASURE = 2
+"""With fewer, the weakest penalty is not tried: its weights play like measures off against one
+another, and so magnify small differences between devices."""
 
 
 class Direct(Recipe):
@@ -60,9 +63,10 @@ class Recommended(Direct):
 
     def model(self, name: str, data: Dataset, seed: int) -> Any:
         if name == "logistic":
+            crowded = len(data) < _CHILDREN_A_MEASURE * len(data.names)
             return GridSearchCV(
                 SignedLogistic(signs=[data.signs.get(each, 0) for each in data.names]),
-                {"C": _INVERSE_PENALTIES},
+                {"C": _INVERSE_PENALTIES[:-1] if crowded else _INVERSE_PENALTIES},
                 scoring=_balanced_log_likelihood,
                 cv=_InnerFolds(),
                 error_score="raise",

@@ -107,7 +107,7 @@ PROTOCOL = Protocol(
     measures=(*_PER_LETTER, *_GENERAL),
     headline=(
         *("letter_time", "letter_speed_peaks", "letter_pause", "letter_height", "loop_area"),
-        *("letter_spacing", "baseline_deviation", "shape_variation", "time_variation"),
+        *("letter_spacing", "baseline_deviation", "letter_scatter", "time_variation"),
         "first_letter_time",
     ),
     analyse=analyse,

@@ -127,6 +127,40 @@ def letter_pause(letters: Letters) -> float:
     return _usual(_pauses_s(letters))
 
 
+@measure("Long pauses", unit="×", domain=PAUSES, concern=HIGH)
+def long_pauses(letters: Letters) -> float:
+    """How many times longer than usual the child's longest pauses between letters are.
+
+    Their 90th percentile over their median.
+    """
+    usual_s, long_s = np.nanquantile(_pauses_s(letters), [0.5, 0.9])
+    return float(long_s / usual_s)
+
+
+@measure("Pausing beside writing", unit="×", domain=PAUSES, concern=EITHER)
+def pause_ratio(letters: Letters) -> float:
+    """How long a pause between letters is, beside the time that a letter takes."""
+    return _usual(_pauses_s(letters)) / _usual(letters.duration_s)
+
+
+@measure("Shorter pauses when hurrying", unit="×", domain=PAUSES, concern=EITHER)
+def pause_gain(letters: Letters) -> float:
+    """How many times longer the pauses are at the child's own pace than in a hurry."""
+    pauses_s, fast = _pauses_s(letters), letters.fast[1:]
+    return _usual(pauses_s[~fast]) / _usual(pauses_s[fast])
+
+
+@measure("Speed between letters", unit="mm/s", domain=PAUSES, concern=EITHER)
+def hop_speed(letters: Letters) -> float:
+    """How quickly the pen gets from the end of one letter to the start of the next.
+
+    The straight distance over the time in the air, so the tablet need not follow a lifted pen.
+    """
+    strokes, landed = letters.strokes, letters.strokes.starts[letters.firsts[1:]]
+    hop_mm = np.hypot(*(strokes.xy_mm[:, landed] - strokes.xy_mm[:, landed - 1]))
+    return _usual(hop_mm / _pauses_s(letters))
+
+
 @measure("Hesitation", unit="%", domain=PAUSES, concern=HIGH)
 def hesitation(letters: Letters) -> FloatArray:
     """How much of a letter's time the pen spends nearly still on the page.
@@ -194,6 +228,12 @@ def size_gain(letters: Letters) -> float:
     return _usual(letters.length_mm[letters.fast]) / _usual(letters.length_mm[~letters.fast])
 
 
+@measure("Height of le beside l", unit="×", domain=Domain.JOINING, concern=EITHER)
+def joined_height(letters: Letters) -> float:
+    """How many times taller an l is when an e is joined to it."""
+    return _usual(letters.height_mm[letters.joined]) / _usual(letters.height_mm[~letters.joined])
+
+
 @measure("Letter spacing", unit="mm", domain=SPACING, concern=EITHER)
 def letter_spacing(letters: Letters) -> float:
     """The distance from the middle of one letter to the middle of the next."""
@@ -245,6 +285,22 @@ def shape_variation(letters: Letters) -> float:
     outlines = np.hstack(list(letters.outline_mm))
     spread_mm = np.sqrt(np.sum(outlines**2, axis=1, keepdims=True) / OUTLINE_POINTS)
     return 100 * _usual(_mismatch(letters, outlines / spread_mm))
+
+
+@measure("Scatter of letters", unit="mm", domain=REGULARITY, concern=HIGH)
+def letter_scatter(letters: Letters) -> float:
+    """How far apart the lines would lie if a row's letters were laid on top of one another.
+
+    Root mean square distance of each centred outline from its row's mean, point by point.
+    """
+    return _usual(_mismatch(letters, np.hstack(list(letters.outline_mm))))
+
+
+@measure("Uneven rows", unit="%", domain=REGULARITY, concern=HIGH)
+def row_height_variation(letters: Letters) -> float:
+    """How much the four rows differ in the height of their letters."""
+    sums = np.bincount(letters.row, np.log(letters.height_mm))
+    return 100 * float(np.std(sums / np.bincount(letters.row)))
 
 
 @measure("Uneven timing", unit="%", domain=REGULARITY, concern=HIGH)

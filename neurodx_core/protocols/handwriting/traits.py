@@ -1,11 +1,11 @@
-"""Traits of a single letter. Each gives two measures: its average, and its change along a row.
+"""Traits of a single letter. Each gives its average, and two contrasts within the page.
 
-Fluent writers start a row as they go on. Others form the first letter with care and then change.
+Fluent writers start a row as they go on, and write le as they write l. Others form the first
+letter with care and then change, or change when a second letter is joined on.
 """
 
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from statistics import median
 
 import numpy as np
@@ -136,29 +136,70 @@ def exit_slope(letters: Letters) -> FloatArray:
     return _climb_deg(letters, -1 - _END, -1)
 
 
-def _first_against_rest(letters: Letters, trait: Measure[Letters]) -> float:
+def _first_against_rest(letters: Letters, values: FloatArray) -> float:
     """Medians, over a row's other letters and then over the rows, so that no one letter decides."""
-    relative = trait.unit in _AS_PERCENT
-    values = np.log(trait.formula(letters)) if relative else np.asarray(trait.formula(letters))
     rows = np.split(values, np.flatnonzero(np.diff(letters.row)) + 1)
-    lead = median([first - median(others) for first, *others in map(np.ndarray.tolist, rows)])
-    return float(100 * np.expm1(lead) if relative else lead)
+    return float(median(first - median(others) for first, *others in map(np.ndarray.tolist, rows)))
 
 
-def _measures(traits: tuple[Measure[Letters], ...]) -> Iterator[Measure[Letters]]:
-    yield from traits
-    for trait in traits:
-        yield replace(
+def _le_against_l(letters: Letters, values: FloatArray) -> float:
+    return float(values[letters.joined].mean() - values[~letters.joined].mean())
+
+
+@dataclass(frozen=True)
+class _Contrast:
+    """Some of a page's letters against others."""
+
+    name: str
+    label: str
+    domain: Domain
+    meaning: str
+    definition: str
+    difference: Callable[[Letters, FloatArray], float]
+    keeps_concern: bool
+    """Whether more of a worrying trait is also the worrying end of the difference."""
+
+    def of(self, trait: Measure[Letters]) -> Measure[Letters]:
+        relative = trait.unit in _AS_PERCENT
+
+        def formula(letters: Letters) -> float:
+            values = np.asarray(trait.formula(letters))
+            if relative:
+                return float(100 * np.expm1(self.difference(letters, np.log(values))))
+            return self.difference(letters, values)
+
+        return replace(
             trait,
-            name=f"first_{trait.name}",
-            label=f"First letter: {trait.label.lower().removesuffix(' per letter')}",
-            unit="%" if trait.unit in _AS_PERCENT else trait.unit.replace("%", "points"),
-            domain=Domain.SETTLING,
-            meaning=f"{trait.meaning[:-1]}, in a row's first letter against its others. "
-            "Above 0, the first has more.",
-            definition="The median over the four rows.",
-            formula=partial(_first_against_rest, trait=trait),
+            name=f"{self.name}_{trait.name}",
+            label=f"{self.label}: {trait.label.lower().removesuffix(' per letter')}",
+            unit="%" if relative else trait.unit.replace("%", "points"),
+            domain=self.domain,
+            concern=trait.concern if self.keeps_concern else EITHER,
+            meaning=f"{trait.meaning[:-1]}, {self.meaning}",
+            definition=self.definition,
+            formula=formula,
         )
 
 
-MEASURES = tuple(_measures(declared_in(globals())))
+_CONTRASTS = (
+    _Contrast(
+        "first",
+        "First letter",
+        Domain.SETTLING,
+        "in a row's first letter against its others. Above 0, the first has more.",
+        "The median over the four rows.",
+        _first_against_rest,
+        keeps_concern=True,
+    ),
+    _Contrast(
+        "joined",
+        "From l to le",
+        Domain.JOINING,
+        "in the rows of le against those of l. Above 0, le has more.",
+        "",
+        _le_against_l,
+        keeps_concern=False,
+    ),
+)
+_TRAITS = declared_in(globals())
+MEASURES = (*_TRAITS, *(contrast.of(trait) for contrast in _CONTRASTS for trait in _TRAITS))
