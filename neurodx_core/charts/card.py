@@ -25,7 +25,7 @@ def summary(screener: Screener) -> str:
         ("Setup", _capital(about.setup)),
         ("Children", _children(screener)),
         ("Data", about.source.citation),
-        ("Licence", about.source.terms),
+        ("Terms", about.source.terms),
         (
             "Prevalence",
             f"{100 * about.prevalence.school:.3g}% in a school and "
@@ -39,18 +39,14 @@ def summary(screener: Screener) -> str:
 
 def overview(screeners: Iterable[Screener]) -> str:
     """A row a screener, with the figures that its results quote."""
-    rows = [
-        (
-            each.about.title,
-            _capital(each.about.condition),
-            _ages(each),
-            each.evidence + (". Gives no risk" if each.about.doubt else ". Weak" * is_weak(each)),
-            *_real_figures(each),
-        )
-        for each in screeners
-    ]
+    body = ""
+    for each in screeners:
+        flaw = ". Gives no risk" if each.about.doubt else ". Weak" * is_weak(each)
+        facts = (_capital(each.about.condition), _ages(each), each.evidence + flaw)
+        cells = "".join(f'<td class="words">{escape(fact)}</td>' for fact in facts)
+        body += _row(each.about.title, cells + figure_cells(_real_figures(each)))
     header = ("Screener", "Looks for", "Ages", "Evidence", "AUC", "Balanced accuracy")
-    return fragments.table(header, rows)
+    return _table(header, body, "overview")
 
 
 def limits(screener: Screener) -> str:
@@ -61,6 +57,8 @@ def limits(screener: Screener) -> str:
 def inputs(screener: Screener) -> str:
     """The measures that the risk rests on, by domain."""
     used = [each for each in screener.protocol.measures if each.name in screener.model.inputs]
+    if not any(each.meaning for each in used):
+        return fragments.text(", ".join(each.label for each in used))
     rows = [
         (each.label, domain, each.meaning)
         for domain in in_order(each.domain for each in used)
@@ -114,8 +112,8 @@ def _children(screener: Screener) -> str:
         return f"{source.affected.children} patients and {typical} typical peers"
     kind = " simulated" * (source.kind == "simulated")
     return (
-        f"{typical + affected}{kind}: {affected} with {screener.about.condition}, and "
-        f"{typical} typical children who make the norms"
+        f"{typical + affected:,}{kind}: {affected:,} with {screener.about.condition}, and "
+        f"{typical:,} typical children who make the norms"
     )
 
 
@@ -128,7 +126,7 @@ def published_groups(screener: Screener) -> str:
         (
             f"{each.label} ({each.unit})",
             *(
-                "{:.1f} (SD {:.1f})".format(*group.measures[each.name])
+                "{:.1f} (SD {:.1f})".format(*group.measures[each.name]).replace("-", "−")
                 for group in (source.typical, source.affected)
             ),
             "Percentile and risk" if each.name in screener.model.inputs else "Percentile",
@@ -142,15 +140,17 @@ def published_groups(screener: Screener) -> str:
 def performances(heading: str, groups: Mapping[str, Performance]) -> str:
     """A row a group, with 95% intervals."""
     header, *rows = figures_table(heading, groups)
-    head = "".join(f"<th>{escape(cell)}</th>" for cell in header)
-    body = "".join(
-        f'<tr><th scope="row">{escape(name)}</th>{figure_cells(cells)}</tr>'
-        for name, *cells in rows
+    body = "".join(_row(name, figure_cells(cells)) for name, *cells in rows)
+    return _table(header, body, "groups")
+
+
+def subgroups(card: Card) -> dict[str, Performance]:
+    """Without a band of ages or a sex that holds every child, and so says nothing new."""
+    by_age, by_sex = (
+        {name: each for name, each in groups.items() if each != card.cross_validated}
+        for groups in (card.by_age, card.by_sex)
     )
-    return scrolling(
-        '<table class="ndx plain figures">'
-        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-    )
+    return card.model_copy(update={"by_age": by_age, "by_sex": by_sex}).groups
 
 
 def figure_cells(cells: Iterable[str]) -> str:
@@ -167,4 +167,16 @@ def figure_cells(cells: Iterable[str]) -> str:
 
 def scrolling(table: str) -> str:
     """On a narrow screen it scrolls sideways, by the keyboard too."""
-    return f'<div class="ndx wide" tabindex="0">{table}</div>'
+    return f'<div class="ndx wide" tabindex="0" role="group" aria-label="Figures">{table}</div>'
+
+
+def _row(name: str, cells: str) -> str:
+    return f'<tr><th scope="row">{escape(name)}</th>{cells}</tr>'
+
+
+def _table(header: Iterable[str], body: str, style: str) -> str:
+    head = "".join(f"<th>{escape(cell)}</th>" for cell in header)
+    return scrolling(
+        f'<table class="ndx plain figures {style}">'
+        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+    )

@@ -19,8 +19,9 @@ def report_lines(report: Report) -> Iterator[str]:
     for sentence in (*comparisons.conclusions(report), *report.notes):
         yield from wrap(sentence)
     for title, shares in report.selected.items():
-        chosen = (f"{name} {share:.0%}" for name, share in list(shares.items())[:_MEASURES])
-        yield from wrap(f"Chosen most often ({title}): {', '.join(chosen)}.")
+        most = list(shares.items())[:_MEASURES]
+        chosen = (f"{report.labels.get(name, name)} {share:.0%}" for name, share in most)
+        yield from wrap(f"Chosen most often ({title}): {'; '.join(chosen)}.")
     for n, formula in enumerate(report.evolved.formulas if report.evolved else (), start=1):
         yield f"Feature {n} = {formula}"
     yield ""

@@ -60,9 +60,9 @@ def _validated(screener: Screener, card: Card) -> None:
     batches = lab_terms.BATCHES if card.across_batches else {}
     st.html(lab_terms.explained(lab_terms.FIGURES | lab_terms.VALIDATION | batches))
 
-    if card.groups:
+    if groups := tables.subgroups(card):
         st.header(f"By group{where}", anchor=False)
-        st.html(tables.performances("Group", card.groups))
+        st.html(tables.performances("Group", groups))
 
     st.header(f"Calibration{where}", anchor=False)
     chart, words = st.columns([3, 2], gap="large", vertical_alignment="center")

@@ -121,9 +121,11 @@ def _columns(table: Outline, to_compare: bool) -> dict[str, Any] | None:
             placeholder="Who is affected?",
         )
         values, likely = table.labels.get(label or "", ()), table.positive(label or "")
-        positive = st.selectbox(
-            "Affected means", values, values.index(likely) if likely else None, disabled=not values
-        )
+        positive = None
+        if values:
+            positive = st.selectbox(
+                "Affected means", values, values.index(likely) if likely else None
+            )
         others = [each for each in table.header if each != label]
         ignore = st.multiselect("Columns to ignore", others, placeholder="None")
         with st.popover("More settings"):

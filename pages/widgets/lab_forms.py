@@ -25,7 +25,7 @@ from pages.widgets.task_titles import task_titles
 
 def comparison_form(slot: str, run: Run | None, *, simulated: bool) -> None:
     """It stays until there is a leaderboard, so that a mistake costs no second upload."""
-    with st.container(border=True):
+    with st.container(border=True, key="comparison"):
         st.header("1. Children", anchor=False)
         load = _simulation() if simulated else cohort_form("cohort", to_compare=True)
         st.header("2. Models", anchor=False)

@@ -20,7 +20,7 @@ def report_view(report: Report, actions: Callable[[], None] | None = None) -> No
         + lab_fragments.leaderboard(report)
         + lab_fragments.conclusions(report)
     )
-    with st.expander("What the terms and the models mean", type="compact"):
+    with st.expander("What the terms and the models mean", type="compact", key="glossary"):
         st.html(lab_terms.glossary(report))
     with st.container():
         if warnings := lab_fragments.confounds(report):

@@ -48,10 +48,13 @@ def test_from_a_cohort_to_a_screener_and_a_child(lab, public_data, tmp_path):
     lab.get_by_role("radio", name="Your cohort").click()
     upload(lab, shutil.make_archive(tmp_path / "cohort", "zip", folder))
     expect(lab.get_by_role("combobox", name="Affected means")).to_be_visible()
+    for model in ("Extra Trees", "Random forest"):  # one model trains several times as fast
+        press(lab, f"Remove {model}")
+        expect(lab.get_by_role("button", name=f"Remove {model}")).to_have_count(0)
     enter(lab, "Repeats", "1")
     press(lab, "Compare")
     expect(lab.get_by_label("Name of a new screener")).to_be_visible(timeout=LONG_MS)
-    expect(leaderboard(lab)).to_contain_text("Random forest")
+    expect(leaderboard(lab)).to_contain_text("Logistic regression")
     expect(lab.get_by_text("Batch alone gives")).to_be_visible()
 
     enter(lab, "Name of a new screener", "**Our** <b>clinic</b>")
