@@ -17,6 +17,7 @@ from neurodx_core.recordings import BoolArray, FloatArray
 
 _THRESHOLDS = 101
 _PAPERS_SIZE = 3
+_ROUNDING = 1e-12
 
 
 def entries(data: Dataset, within: Sequence[Done], across: Sequence[Done]) -> list[Entry]:
@@ -51,22 +52,22 @@ def differences(data: Dataset, done: Sequence[Done], names: Sequence[str]) -> li
     truth = data.affected[tested]
     folds = sum(trial.round == 0 for trial, _ in done)
     overlap = 1 / len(done) + 1 / max(folds - 1, 1)  # the second is tested over trained children
-    by_fold = {}
+    weights, by_child, by_fold = balanced_weights(truth), {}, {}
     for name in names:
         right = (np.concatenate([fold.scores[name] for _, fold in done]) > 0) == truth
-        credit = np.add.reduceat(right * balanced_weights(truth), np.cumsum(sizes) - sizes)
-        by_fold[name] = credit / sizes.mean()
+        by_child[name] = right * weights
+        by_fold[name] = np.add.reduceat(by_child[name], np.cumsum(sizes) - sizes) / sizes.mean()
     found = []
     for first, second in combinations(names, 2):
         gap = by_fold[first] - by_fold[second]
-        mean, error = gap.mean(), max(np.sqrt(overlap * gap.var(ddof=1)), 1e-12)
+        variance = gap.var(ddof=1)
+        if variance < _ROUNDING:  # a few folds can agree by chance, while their children do not
+            variance = np.var(by_child[first] - by_child[second]) / sizes.mean()
+        mean, error = gap.mean(), max(np.sqrt(overlap * variance), _ROUNDING)
         margin = stdtrit(gap.size - 1, 0.975) * error
+        low, high = max(mean - margin, -1), min(mean + margin, 1)
         p = 2 * stdtr(gap.size - 1, -abs(mean) / error)
-        found.append(
-            Difference(
-                first=first, second=second, mean=mean, low=mean - margin, high=mean + margin, p=p
-            )
-        )
+        found.append(Difference(first=first, second=second, mean=mean, low=low, high=high, p=p))
     return found
 
 

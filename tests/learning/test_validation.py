@@ -138,3 +138,15 @@ def test_known_risks():
     assert expit(np.log(4)) == pytest.approx(0.8)
     assert risk_at(np.log(4), 0.05) == pytest.approx(0.174, abs=0.0005)
     assert flag_rates(0.751, 0.717, 0.05) == pytest.approx((0.306, 0.123), abs=0.0005)
+
+
+def test_one_child_in_each_of_two_folds_is_no_clear_difference():
+    data = cohort(40)
+    done = []
+    for trial in repeated(Recommended(), data, 2, 1, seed=0):
+        right = np.where(data.affected[trial.split.test], 1.0, -1.0)
+        done.append((trial, Fold({"a": right, "b": np.r_[-right[0], right[1:]]})))
+    [found] = differences(data, done, ["a", "b"])
+    assert found.mean == pytest.approx(0.05)
+    assert found.p > 0.3
+    assert -1 <= found.low < 0 < found.high <= 1
