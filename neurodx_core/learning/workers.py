@@ -15,8 +15,11 @@ _LOOK_EVERY_S = 1.0
 
 
 def in_parallel(jobs: int) -> Parallel:
-    """Its workers end with this process, even if that is killed."""
-    return Parallel(n_jobs=jobs, initializer=_watch_parent)
+    """Its workers end with this process, even if that is killed.
+
+    They get their data through pipes. By default, joblib would put large tables in temporary files.
+    """
+    return Parallel(n_jobs=jobs, initializer=_watch_parent, max_nbytes=None)
 
 
 def one_thread() -> AbstractContextManager[object]:
