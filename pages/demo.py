@@ -23,7 +23,7 @@ BODIES: tuple[Callable[[], str | None], ...] = (
 
 def go_to(step: int) -> None:
     """The step is in the address, so a reload keeps the place."""
-    st.query_params["step"] = step % len(STEPS) + 1
+    st.query_params["step"] = str(step % len(STEPS) + 1)
 
 
 step = step_numbered(st.query_params.get("step"))

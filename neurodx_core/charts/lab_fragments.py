@@ -59,7 +59,7 @@ def leaderboard(report: Report) -> str:
 
 def conclusions(report: Report) -> str:
     """How far the leader can be believed, then the notes and the columns that were left out."""
-    words = " ".join(comparisons.conclusions(report))
+    words = " ".join(comparisons.conclusions(report)) if report.repeats else ""
     for name in (each.name for each in report.entries):
         words = words.replace(f"“{name}”", f"“{model_title(name)}”")
     columns = [each.message for each in report.audit if each.subject == "column"]

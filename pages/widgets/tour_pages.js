@@ -24,6 +24,12 @@ function panel({ title, share, close_up: closeUp }, page) {
   return { page: closeUp ? within(page, closeUp) : page, closeUp, canvas, clock, whole };
 }
 
+// A slider that kept the focus would take a clicker's Page Down for itself.
+function letSliderGo() {
+  const active = document.activeElement?.shadowRoot?.activeElement ?? document.activeElement;
+  if (active?.matches("[type=range], [role=slider]")) active.blur();
+}
+
 export default function ({ data, parentElement: root }) {
   const given = JSON.parse(new TextDecoder().decode(data));
   const pages = given.pages.map(prepare);
@@ -51,7 +57,10 @@ export default function ({ data, parentElement: root }) {
 
   const resizing = new ResizeObserver(draw);
   resizing.observe(panels[0].canvas);
+  const released = () => setTimeout(letSliderGo);
+  addEventListener("pointerup", released, true);
   return () => {
+    removeEventListener("pointerup", released, true);
     replay.stop();
     resizing.disconnect();
   };

@@ -71,7 +71,11 @@ def test_the_whole_tour(page):
     expect(page.locator(".clock").first).not_to_have_text(before)
     assert "Slower than nearly all" in settled(page)
 
-    press(page, "Next")
+    page.get_by_test_id("stSliderThumbValue").first.click(force=True)
+    expect(page.get_by_role("slider", name="Age")).not_to_be_focused()
+    page.keyboard.press("PageDown")
+    expect(page.get_by_label("Drawing pad")).to_be_visible()
+    page.reload()
     expect(page.get_by_label("Drawing pad")).to_be_visible()
     settled(page)
     kept = page.evaluate("JSON.stringify([localStorage, sessionStorage])")
