@@ -69,7 +69,7 @@ def conclusions(report: Report) -> str:
 
 def confounds(report: Report) -> str:
     """What the audit found that could explain the result, if anything."""
-    found = [each.message for each in report.audit if each.confound]
+    found = [_message(each, report) for each in report.audit if each.confound]
     if len(found) < 2:
         return "".join(fragments.notice("Possible confound.", each, "warning") for each in found)
     items = "".join(f"<li>{escape(each)}</li>" for each in found)
@@ -79,11 +79,11 @@ def confounds(report: Report) -> str:
     )
 
 
-def audit(findings: Iterable[Finding]) -> str:
+def audit(report: Report) -> str:
     rows = "".join(
         f'<tr class="{"confound" * each.confound}"><th scope="row">{each.subject.capitalize()}</th>'
-        f'<td class="outcome">{_outcome(each)}</td><td>{escape(each.message)}</td></tr>'
-        for each in findings
+        f'<td class="outcome">{_outcome(each)}</td><td>{escape(_message(each, report))}</td></tr>'
+        for each in report.audit
     )
     return (
         '<table class="ndx plain audit"><thead><tr><th>Check</th><th>Outcome</th>'
@@ -159,6 +159,12 @@ def _typeset(formula: str) -> str:
         f"<var>{escape(part)}</var>" if n % 2 else escape(part.translate(_SIGNS))
         for n, part in enumerate(parts)
     )
+
+
+def _message(finding: Finding, report: Report) -> str:
+    """The audit calls the leading model by its name, as the command line does."""
+    name = report.entries[0].name
+    return finding.message.replace(f", {name} has ", f", {model_title(name)} has ")
 
 
 def _outcome(finding: Finding) -> str:

@@ -56,7 +56,7 @@ def fall_across_batches(data: Dataset, entries: Sequence[Entry], splits: int) ->
         falls = within - across >= _NOTABLE_FALL
         verdict = "Part of its result may be the batches." if falls else "Its result holds up."
         message = (
-            f"On held-out batches, the top row has an AUC of {across:.2f}, against {within:.2f} in "
+            f"On held-out batches, {best.name} has an AUC of {across:.2f}, against {within:.2f} in "
             f"cross-validation. {verdict}"
         )
         yield Finding(subject="across batches", confound=falls, message=message, auc=across)

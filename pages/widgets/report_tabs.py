@@ -190,7 +190,7 @@ def _audit(report: Report) -> None:
         "A model that knows only a child's age, sex, batch or lost data should do no better than "
         "guessing, an AUC of 0.5. If it does, that is a confound.",
     )
-    st.html(lab_fragments.audit(report.audit))
+    st.html(lab_fragments.audit(report))
 
 
 def _downloads(report: Report) -> None:

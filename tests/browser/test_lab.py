@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -30,6 +31,7 @@ def test_the_lab_opens_on_finished_comparisons(lab):
     expect(lab.get_by_text("Batch alone gives an AUC of 1.00")).to_be_visible()
     lab.get_by_role("radio", name="Feature construction").click()
     expect(leaderboard(lab)).to_contain_text("FC2RBF")
+    expect(lab.get_by_test_id("stMain")).not_to_contain_text(re.compile("rbf|mlp"))
     for tab, content in {
         "Threshold": "are false alarms",
         "Measures": "on its own",
@@ -85,7 +87,7 @@ def test_a_long_run_outlasts_a_reload_and_can_be_cancelled(lab, tmp_path):
 
 def test_neither_a_mistake_nor_another_recipe_needs_a_second_upload(lab, tmp_path):
     lab.get_by_role("radio", name="Your cohort").click()
-    table = columns()
+    table = columns(24, measures=2)
     del table["age"]
     upload(lab, write(tmp_path / "t.csv", table))
     expect(lab.get_by_role("combobox", name="Affected means")).to_be_visible()
