@@ -109,7 +109,7 @@ def test_training_needs_ages_and_enough_typical_children(tmp_path):
 
 
 def test_a_screener_trained_on_simulated_children_scores_no_real_one():
-    screener = train(simulated_cohort("handwriting", 44), QUICK)
+    screener = train(simulated_cohort("handwriting", 60), QUICK)
     assert screen(screener, recordings("handwriting", 11, simulated=True), age=11).risk
     assert screen(screener, recordings("handwriting", 11), age=11).withheld.cause == "simulated"
 
