@@ -87,7 +87,7 @@ def test_a_long_run_outlasts_a_reload_and_can_be_cancelled(lab, tmp_path):
 
 def test_neither_a_mistake_nor_another_recipe_needs_a_second_upload(lab, tmp_path):
     lab.get_by_role("radio", name="Your cohort").click()
-    table = columns(24, measures=2)
+    table = columns(40, measures=2)
     del table["age"]
     upload(lab, write(tmp_path / "t.csv", table))
     expect(lab.get_by_role("combobox", name="Affected means")).to_be_visible()
