@@ -20,7 +20,7 @@ if held.opened:
     class_child(held, *held.opened)
     st.stop()
 
-with st.container(horizontal=True, vertical_alignment="center"):
+with st.container(horizontal=True, vertical_alignment="center", key="heading"):
     st.title("Class", anchor=False, width="content")
     screener = choose_screener()
     if held.example_of not in (None, screener):

@@ -7,52 +7,32 @@ import streamlit as st
 from neurodx_core import Device, NeuroDxError
 from neurodx_core.charts import fragments
 from neurodx_core.readers.questions import Unsettled
-from neurodx_core.reports.tables import csv_file
 from neurodx_core.screening.enquiry import about_checks, about_doubt
-from pages.widgets import examples, intake
-from pages.widgets.common import choose_screener, sheet_button, show_error
+from pages.widgets import examples, guidance, intake
+from pages.widgets.common import choose_screener
 from pages.widgets.device_dialogue import device_dialogue
 from pages.widgets.page_view import page_view
 from pages.widgets.result_view import result_view
 from pages.widgets.save_form import result_actions
 from pages.widgets.session_view import session_view
 
-with st.container(horizontal=True, vertical_alignment="center"):
+with st.container(horizontal=True, vertical_alignment="center", key="heading"):
     st.title("Screen a child", anchor=False, width="content")
     screener = choose_screener()
     examples.follow(screener)
     sitting = intake.sitting()
     st.space("stretch")
     device = intake.device_details(signals) if (signals := screener.protocol.signals) else Device()
-    sheet_button(screener)
     st.button("Next child", on_click=intake.next_child, disabled=not sitting.files)
 
-files, details = st.columns([5, 6], gap="medium")
+files, details = st.container(key="intake").columns([5, 6], gap="medium")
 with files:
     intake.upload_box(screener)
 with details:
     child = intake.child_details(ask_sex=screener.about.sex is not None)
 
 if not sitting.files:
-    with st.container(border=True):
-        about = screener.about
-        st.html(fragments.text(f"{about.title}: {about.condition}", "lead"))
-        st.caption(f"For {about.children} aged {about.ages}. {screener.evidence}.")
-        if screener.protocol.sheet:
-            st.markdown(
-                "1. Print the sheet and lay it on the pen tablet.\n"
-                f"2. Record the task. {screener.protocol.task}\n"
-                "3. Drop the recording above and give the age. Nothing is stored unless you save."
-            )
-        else:
-            st.html(fragments.text(screener.protocol.task))
-            st.markdown(f"Drop {intake.wanted(screener.protocol)} above, and give the age.")
-            if screener.protocol.game or about.columns:
-                blank = csv_file([about.columns or about.inputs or screener.model.inputs])
-                st.download_button(
-                    "A blank row of measures (CSV)", blank, "measures.csv", on_click="ignore"
-                )
-        examples.offer(screener)
+    guidance.introduction(screener)
     st.stop()
 
 if sitting.example:
@@ -64,7 +44,7 @@ except NeuroDxError as error:
     if isinstance(error, Unsettled) and (enquiry := about_doubt(error, signals)):
         device_dialogue(enquiry)
     else:
-        show_error("This cannot be screened.", error)
+        guidance.refusal(screener, error)
     st.stop()
 
 with st.empty():  # Always there, so that the result stays in place when the questions go.

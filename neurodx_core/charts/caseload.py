@@ -22,7 +22,7 @@ def case_row(case: Case) -> str:
         count = f"{case.assessments} assessment" + "s" * (case.assessments > 1)
         age = wording.years_and_months(latest.age_years)
         cells[1:] = [
-            ("", count, f"last on {latest.day}, at {age}"),
+            ("", count, f"Last on {latest.day}, at {age}"),
             (*_OUTCOMES[latest.flagged], " · ".join([latest.screener, *_said(case.diagnoses)])),
         ]
     body = "".join(
@@ -55,9 +55,9 @@ def bare_result(result: Result) -> str:
     said = str(result.withheld)
     if risk := result.risk:
         bound = ("at least " if risk.flagged else "at most ") * risk.capped
-        chance, low, high = map(wording.percent, (risk.probability, risk.low, risk.high))
+        chance, interval = wording.percent(risk.probability), wording.interval(risk.low, risk.high)
         said = (
-            f"The risk was {bound}{chance} (95% interval {low} to {high}), at a prevalence of "
+            f"The risk was {bound}{chance} (95% interval {interval}), at a prevalence of "
             f"{100 * risk.prevalence:.3g}%. {wording.NOT_A_DIAGNOSIS}"
         )
     why = (

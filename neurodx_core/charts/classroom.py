@@ -22,16 +22,18 @@ _MOST_ROWS = 200
 
 def summary(total: Summary) -> str:
     style = "flagged" if total.flagged else "clear" if total.scored else "withheld"
-    tags = '<span class="tag simulated">Simulated class</span>' * total.simulated
-    tags += '<span class="tag simulated">Weak screener</span>' * bool(total.weakness)
+    tags = fragments.tags(
+        total.terms.screener.evidence,
+        simulated="Simulated class" * total.simulated,
+        weak=bool(total.weakness),
+    )
     body = "".join(
         fragments.text(each, "lead" * (n == 0 or each == total.weakness))
         for n, each in enumerate(total.sentences)
     )
     return (
         f'<section class="ndx verdict {style}" aria-label="Summary"><header>'
-        f"<h2>{escape(total.headline)}</h2>{tags}"
-        f'<span class="tag">{escape(total.terms.screener.evidence)}</span></header>{body}</section>'
+        f"<h2>{escape(total.headline)}</h2>{tags}</header>{body}</section>"
     )
 
 
@@ -61,7 +63,9 @@ def reasons(header: Sequence[str], listed: Sequence[Sequence[str]]) -> str:
     """A table of text that may be long, and says so if it is cut."""
     more = len(listed) - _MOST_ROWS
     rest = fragments.text(f"And {more:,} more.", "quiet") * (more > 0)
-    return f'<div class="ndx reasons">{fragments.table(header, listed[:_MOST_ROWS])}{rest}</div>'
+    return fragments.scrolling(
+        fragments.table(header, listed[:_MOST_ROWS]) + rest, ", ".join(header), "reasons"
+    )
 
 
 def unscored(entries: Sequence[Entry]) -> str:
@@ -108,7 +112,7 @@ def _measure(measure: Measure[Any], percentiles: FloatArray) -> str:
     low = (known < UNUSUAL_PERCENT) & (measure.concern != Concern.HIGH)
     high = (known > 100 - UNUSUAL_PERCENT) & (measure.concern != Concern.LOW)
     return (
-        f'<tr><th scope="row" title="{escape(measure.meaning)}">{escape(measure.label)}</th>'
+        f"<tr>{fragments.measure_name(measure)}"
         f'<td class="bar">{_bars(_binned(known), _binned(known[low | high]))}</td>'
         f'<td class="rank">{np.sum(low | high):,} of {known.size:,}</td></tr>'
     )
@@ -139,9 +143,8 @@ def _head(title: str, low: str, middle: str, high: str, count: str) -> str:
 
 
 def _interval(risk: Risk) -> str:
-    low, high = wording.percent(risk.low), wording.percent(risk.high)
     beyond = f", or {'more' if risk.flagged else 'less'}" * risk.capped
-    return low if low == high else f"{low} to {high}{beyond}"
+    return wording.interval(risk.low, risk.high) + beyond
 
 
 def _few(labels: Sequence[str]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
 
+from neurodx_core.charts.fragments import measure_name
 from neurodx_core.protocols import Page
 from neurodx_core.screening import wording
 from neurodx_core.screening.result import Reading
@@ -22,7 +23,7 @@ def course_chart(course: Sequence[Assessment], name: str) -> Plot:
 
 
 def changes_table(changes: Iterable[Step]) -> str:
-    titles = ("Measure", "Earlier", "Later", "With age alone", "Against age alone")
+    titles = ("Measure", "Earlier", "Later", "Expected", "Against expected")
     head = "".join(f"<th>{title}</th>" for title in titles)
     body = "".join(map(_row, changes))
     return f'<table class="ndx changes"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
@@ -53,7 +54,7 @@ def _row(step: Step) -> str:
     standing = {True: "reliable", False: "within test-retest variation", None: ""}
     style = {True: "lowers", False: "raises", None: ""}[step.better if step.reliable else None]
     return (
-        f'<tr><th scope="row" title="{escape(measure.meaning)}">{escape(measure.label)}</th>'
+        f"<tr>{measure_name(measure)}"
         f"{values}<td>{escape(expected)}</td>"
         f'<td class="{style}">{direction}<small>{standing[step.reliable]}</small></td></tr>'
     )

@@ -1,10 +1,12 @@
 """Parts of a result as HTML, which shows at once and reads aloud. All text is escaped here."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from html import escape
+from typing import Any
 
-from neurodx_core.measures import Concern, in_order
+from neurodx_core.measures import Concern, Measure, in_order
 from neurodx_core.screening import wording
 from neurodx_core.screening.result import UNUSUAL_PERCENT, Driver, Reading, Result
 
@@ -15,6 +17,33 @@ _WORST_ODDS = 3.0
 def text(content: str, style: str = "") -> str:
     """A paragraph in which nothing is read as markup."""
     return f'<p class="ndx {style}">{escape(content)}</p>'
+
+
+def unmarked(content: str) -> str:
+    """For a widget's label, which is read as Markdown.
+
+    >>> print(unmarked("![a](b) c"))
+    \\!\\[a\\]\\(b\\) c
+    """
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", content)
+
+
+def steps(each: Iterable[str]) -> str:
+    return f'<ol class="ndx steps">{"".join(f"<li>{escape(step)}</li>" for step in each)}</ol>'
+
+
+def scrolling(content: str, label: str, style: str) -> str:
+    """A box around HTML that may not fit, which the keyboard can scroll too."""
+    return (
+        f'<div class="ndx {style}" role="group" aria-label="{label}" tabindex="0">{content}</div>'
+    )
+
+
+def tags(evidence: str, *, simulated: str, weak: bool) -> str:
+    """What a verdict rests on. `simulated` is what to call it if it is so."""
+    warnings = filter(None, [simulated, "Weak screener" * weak])
+    dark = "".join(f'<span class="tag simulated">{each}</span>' for each in warnings)
+    return f'<div class="tags">{dark}<span class="tag">{escape(evidence)}</span></div>'
 
 
 def notice(title: str, body: str, style: str) -> str:
@@ -37,14 +66,15 @@ def verdict(result: Result) -> str:
     files = f"{first} and {len(others)} more" if others else first
     who = [child.code, f"Age {wording.years_and_months(child.age_years)}", files]
     who += result.assumptions
-    tags = '<span class="tag simulated">Simulated child</span>' * result.simulated
     weak = wording.weakness(result)
-    tags += '<span class="tag simulated">Weak screener</span>' * bool(weak)
+    basis = tags(
+        result.screener.evidence, simulated="Simulated child" * result.simulated, weak=bool(weak)
+    )
     body = "".join(text(each, "lead" if each in (lead, weak) else "") for each in (lead, *more))
     return (
         f'<section class="ndx verdict {style}" aria-label="Result"><header>'
         f'<span class="mark" aria-hidden="true">{mark}</span><h2>{wording.verdict(result)}</h2>'
-        f'{tags}<span class="tag">{escape(result.screener.evidence)}</span></header>'
+        f"{basis}</header>"
         f"{body}{text(' · '.join(filter(None, who)), 'quiet')}</section>"
     )
 
@@ -79,17 +109,18 @@ def drivers(chosen: Sequence[Driver]) -> str:
         reading, factor = driver.reading, driver.odds_factor
         width = 50 * abs(math.log(factor)) / full
         side = "raises" if factor > 1 else "lowers"
-        rank = f", {wording.ordinal(reading.percentile.value)}" if reading.percentile else ""
         rows.append(
-            f"<tr>{_name(reading, explained=True)}"
-            f'<td class="value">{escape(wording.quantity(reading) + rank)}</td>'
+            f"<tr>{measure_name(reading.measure, explained=True)}"
+            f'<td class="value">{escape(wording.quantity(reading))}</td>'
+            f'<td class="rank">{escape(wording.rank(reading))}</td>'
             f'<td class="bar"><div class="pull"><i class="{side}" style="width:{width:.1f}%"></i>'
-            f'</div></td><td class="rank {side}">{side} ×{factor:.3g}</td></tr>'
+            f'</div></td><td class="odds {side}">{wording.odds_change(factor)}</td></tr>'
         )
     return (
         '<table class="ndx profile explained drivers"><thead><tr><th>Measure</th>'
-        '<th class="value">Value, percentile</th><th class="bar"><div class="scale">'
-        '<span>← less risk</span><span>more risk →</span></div></th><th class="rank">Odds</th></tr>'
+        '<th class="value">Value</th><th class="rank">Percentile</th><th class="bar">'
+        '<div class="scale"><span>← less risk</span><span>more risk →</span></div></th>'
+        '<th class="odds">Effect on the odds</th></tr>'
         f"</thead><tbody>{''.join(rows)}</tbody></table>"
     )
 
@@ -127,19 +158,21 @@ def _head(ranked: bool) -> str:
         '<th class="bar"><div class="scale"><span>low</span><span>typical</span><span>high</span>'
         '</div></th><th class="rank">Percentile</th>'
     )
-    title = "Against children of the same age" if ranked else "Measure"
+    title = "Against age peers" if ranked else "Measure"
     return f'<thead><tr><th>{title}</th><th class="value">Value</th>{scale * ranked}</tr></thead>'
 
 
-def _name(reading: Reading, *, explained: bool) -> str:
-    label, meaning = escape(reading.measure.label), escape(reading.measure.meaning)
+def measure_name(measure: Measure[Any], *, explained: bool = False) -> str:
+    """The heading of its row, with its meaning in view or a press away."""
+    label, meaning = escape(measure.label), escape(measure.meaning)
     if explained:
         return f'<th scope="row">{label}<small>{meaning}</small></th>'
-    return f'<th scope="row" title="{meaning}">{label}</th>'
+    told = f'<summary title="{meaning}">{label}</summary><small>{meaning}</small>'
+    return f'<th scope="row"><details>{told}</details></th>'
 
 
 def _row(reading: Reading, *, ranked: bool, explained: bool) -> str:
-    cells = _name(reading, explained=explained)
+    cells = measure_name(reading.measure, explained=explained)
     cells += f'<td class="value">{escape(wording.quantity(reading))}</td>'
     if percentile := reading.percentile:
         low, high = map(wording.ordinal, (percentile.low, percentile.high))

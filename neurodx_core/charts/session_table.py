@@ -7,14 +7,18 @@ from neurodx_core.heart.summary import summarise
 from neurodx_core.protocols.session import Episode, Session
 from neurodx_core.sketches.session_text import amount
 
-_HEART = ("Heart mean (bpm)", "Heart SD (bpm)", "Heart range (bpm)")
+_HEART = ("Mean heart rate (bpm)", "Its standard deviation (bpm)", "Its range (bpm)")
 _GAZE = ("Fixations", "Time to first fixation (s)", "Time spent (s)")
 
 
 def activities_table(session: Session) -> str:
     """A table of the activities and one of their areas. Either is left out if it has no figures."""
-    tables = filter(None, (_activities(session), _areas(session)))
-    html = "<br>".join(f'<div class="ndx wide">{each}</div>' for each in tables)
+    tables = {"Activities": _activities(session), "Areas of interest": _areas(session)}
+    html = "<br>".join(
+        fragments.scrolling(table, title, "wide figures")
+        for title, table in tables.items()
+        if table
+    )
     return html or fragments.text("There are no figures by activity or by area.", "quiet")
 
 

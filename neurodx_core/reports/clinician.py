@@ -68,20 +68,18 @@ def _peers(result: Result, shown: int) -> str:
     rest = f"These are {shown} of {total} measures; the workbook has all." * (shown < total)
     if not result.ranked:
         return rest
-    return (
-        f"{wording.peers(result)} The line is the 95% interval, the blue band the middle half, and "
-        f"an arrow marks the outer {UNUSUAL_PERCENT}%. {rest} {wording.chance_extremes(result)}"
-    )
+    chance = wording.chance_extremes(result)
+    return f"{wording.peers(result)} {wording.PERCENTILE_KEY} {rest} {chance}"
 
 
 def _driver(driver: Driver) -> list[str]:
-    reading, factor = driver.reading, driver.odds_factor
-    rank = f", {wording.ordinal(reading.percentile.value)}" if reading.percentile else ""
+    reading = driver.reading
     return [
         reading.measure.label,
         reading.measure.meaning,
-        wording.quantity(reading) + rank,
-        f"{'raises' if factor > 1 else 'lowers'} ×{factor:.3g}",
+        wording.quantity(reading),
+        wording.rank(reading),
+        wording.odds_change(driver.odds_factor),
     ]
 
 
@@ -120,6 +118,6 @@ def _files(result: Result) -> list[tuple[str, str]]:
         "Files": ", ".join(names[:_FILES]) + others,
         "Measures": "They were taken as given, from a table." * bool(result.analysis.rows),
         "Repairs": " ".join(result.repairs) or "None.",
-        "Assumed": "; ".join(result.assumptions),
+        "Note": "; ".join(result.assumptions),
     }
     return [(label, text) for label, text in rows.items() if text]

@@ -91,9 +91,9 @@
 #if data.drivers.len() > 0 {
   heading[What moved the risk most]
   table(
-    columns: (auto, 1fr, auto, auto), align: (left, left, right, right),
-    table.header(..([Measure], [What was noticed, not what causes it], [Value, percentile], [Odds]).map(quiet)),
-    ..data.drivers.map(((label, meaning, value, odds)) => (label, quiet(meaning), value, odds)).flatten(),
+    columns: (auto, 1fr, auto, auto, auto), align: (left, left, right, right, right),
+    table.header(..([Measure], [What was noticed, not what causes it], [Value], [Percentile], [Effect on the odds]).map(quiet)),
+    ..data.drivers.map(((label, meaning, value, rank, odds)) => (label, quiet(meaning), value, rank, odds)).flatten(),
   )
 }
 

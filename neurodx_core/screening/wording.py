@@ -11,6 +11,10 @@ from neurodx_core.screening.result import UNUSUAL_PERCENT, Reading, Result, Risk
 from neurodx_core.screening.screener import Screener
 
 NOT_A_DIAGNOSIS = "This is a screening result, not a diagnosis."
+PERCENTILE_KEY = (
+    "The line is the 95% interval, the blue band the middle half, and an arrow marks the outer "
+    f"{UNUSUAL_PERCENT}%."
+)
 _FAIR_ACCURACY, _FAIR_AUC = 0.75, 0.8
 _SIGNALS = {"game": "the game", "heart": "heart rate"}
 _PLACES = {"school": "In a school", "referred": "Among referred children"}
@@ -69,9 +73,8 @@ def risk_sentence(result: Result, risk: Risk) -> str:
     return (
         f"{_QUALIFIERS[about.source.kind]}{_PLACES[risk.setting]}, {share} "
         f"{about.children} with this result have {about.condition} (95% interval "
-        f"{percent(risk.low)} to "
-        f"{percent(risk.high)}), against {100 * risk.prevalence:.3g} in 100 before screening. "
-        f"{NOT_A_DIAGNOSIS}"
+        f"{interval(risk.low, risk.high)}), against {100 * risk.prevalence:.3g} in 100 before "
+        f"screening. {NOT_A_DIAGNOSIS}"
     )
 
 
@@ -185,6 +188,29 @@ def percent(share: float) -> str:
     """Never 0% or 100%, which would claim certainty."""
     count = round(100 * share)
     return {0: "under 1%", 100: "over 99%"}.get(count, f"{count}%")
+
+
+def interval(low: float, high: float) -> str:
+    """Of two shares, with a decimal where whole percents would not part them.
+
+    >>> interval(0.22, 0.77), interval(0.008, 0.013), interval(0.001, 0.004)
+    ('22% to 77%', '0.8% to 1.3%', 'under 1%')
+    """
+    if percent(low) != percent(high):
+        return f"{percent(low)} to {percent(high)}"
+    return f"{low:.1%} to {high:.1%}" if 0 < round(100 * low) < 100 else percent(low)
+
+
+def odds_change(factor: float) -> str:
+    """
+    >>> [odds_change(each) for each in (1.37, 0.746, 3.21, 0.1, 1.001)]
+    ['37% higher', '25% lower', '3.2 times as high', '90% lower', 'no change']
+    """
+    if factor >= 2:
+        return f"{number(float(f'{factor:.2g}'))} times as high"
+    if round(100 * factor) == 100:
+        return "no change"
+    return f"{factor - 1:.0%} higher" if factor > 1 else f"{percent(1 - factor)} lower"
 
 
 def ordinal(percentile: float) -> str:

@@ -30,7 +30,8 @@ def heart_in_words(pulse: Pulse) -> str:
     if math.isnan(heart.mean_bpm):
         return "No usable heart rate"
     return (
-        f"Mean {heart.mean_bpm:.0f} bpm, SD {amount(heart.sd_bpm)}, range {amount(heart.range_bpm)}"
+        f"Mean {heart.mean_bpm:.0f} beats a minute, standard deviation {amount(heart.sd_bpm)}, "
+        f"range {amount(heart.range_bpm)}"
     )
 
 

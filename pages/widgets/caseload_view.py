@@ -26,6 +26,7 @@ def caseload_view(store: Store) -> None:
             label_visibility="collapsed",
             autocomplete="off",
             max_chars=200,
+            live=True,
             width=320,
             key=key,
             persist_state="session",

@@ -28,7 +28,7 @@ def edit(store: Store, child: ChildRecord) -> None:
     outcomes = {}
     for condition in {code_key(c): c for c in [*screened, *child.diagnoses]}.values():
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.html(fragments.text(condition))
+            st.html(fragments.text(condition[:1].upper() + condition[1:]))
             outcomes[condition] = _outcome(
                 child.diagnoses.get(condition), f"{child.id}/{condition}"
             )

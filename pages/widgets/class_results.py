@@ -25,7 +25,7 @@ from pages.widgets.saving import store_for
 
 _REDRAW_S = 0.3
 _ROW_PX = 35
-_ROWS_SHOWN = 15
+_ROWS_SHOWN = 32
 
 
 def class_results(held: HeldClass, matching: Matching, screening: Screening) -> None:
@@ -60,7 +60,10 @@ def class_results(held: HeldClass, matching: Matching, screening: Screening) -> 
     if picture := classroom.distribution(terms.screener, counting(entries)):
         listed, spread = listed.columns([6, 5], gap="medium")
         spread.html(picture)
-        spread.caption("A bar counts children. Percentiles of a typical class are spread evenly.")
+        spread.caption(
+            "A bar counts children, and a typical class spreads evenly over the percentiles. "
+            "Hatched children are in the outer 5%."
+        )
     with listed:
         _list(held, by_concern(entries), terms)
     gaps(held, matching, [each for each in entries if not (each.outcome and each.outcome.risk)])

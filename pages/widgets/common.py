@@ -76,6 +76,13 @@ def offer_new_screener(name: str | None) -> None:
                     st.switch_page(f"pages/{page}.py")
 
 
+def adapt_button(label: str, screener: Screener) -> None:
+    """It leads to the form that gives the screener local norms."""
+    if st.button(label, width="stretch"):
+        st.session_state["wanted_screener"] = screener.about.name
+        st.switch_page("pages/screeners.py", query_params={"adapting": "1"})
+
+
 def lazy_tabs(
     views: Mapping[str, Callable[[Subject], None]], subject: Subject, first: str | None = None
 ) -> None:

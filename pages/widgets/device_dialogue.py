@@ -59,7 +59,10 @@ def _saved(enquiry: Enquiry, key: str) -> None:
 def _preview(interview: Interview) -> None:
     header, rows = interview.enquiry.first_rows()
     if rows:
-        st.html(f'<div class="ndx first-rows">{fragments.table(header, rows)}</div>')
+        st.html(
+            fragments.text("The file begins:", "quiet")
+            + fragments.scrolling(fragments.table(header, rows), "The first rows", "first-rows")
+        )
     if (page := interview.page()) and (picture := pen_preview(page)):
         size = f" {page_size(page)}" if interview.settled else ""
         st.html(picture + fragments.text(f"The dot marks where the writing began.{size}", "quiet"))

@@ -12,13 +12,11 @@ def offer(screener: Screener) -> None:
     if screener.about.protocol not in EXAMPLES:
         return
     first = EXAMPLES[screener.about.protocol][0]
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Try an example", type="primary", on_click=_load, args=(first, screener))
-        st.caption("No file needed. The example children are simulated.")
+    st.button("Try an example", type="primary", on_click=_load, args=(first, screener))
 
 
 def switch(screener: Screener) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown("Simulated examples", width="content")
         for example in EXAMPLES[screener.about.protocol]:
             st.button(
@@ -28,6 +26,7 @@ def switch(screener: Screener) -> None:
                 args=(example, screener),
             )
         file = as_one_file(sitting().files)
+        st.space("stretch")
         st.download_button(
             "Download this child's file" + "s" * (len(sitting().files) > 1),
             file.data,

@@ -76,6 +76,8 @@ def _changes(course: list[Assessment], earlier: Assessment, later: Assessment) -
         st.html(fragments.text(changes[name].after.measure.meaning, "quiet"))
         plot_view(course_chart(course, name))
     table.html(changes_table(changes[each] for each in dict.fromkeys([*leading, name])))
+    expected = "“Expected” is the later value, had the child kept the same percentile with age."
+    table.html(fragments.text(expected, "quiet"))
     notes = [reliability(later.result.screener), without_age_trend(changes)]
     st.html(fragments.text(" ".join(notes).strip()))
     if (everything := st.expander("Changes in all measures", on_change="rerun")).open:

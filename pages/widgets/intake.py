@@ -77,14 +77,14 @@ def next_child() -> None:
 def wanted(protocol: Protocol) -> str:
     """The files to give, in a few words."""
     if "pen" in protocol.signals:
-        return "pen-tablet files, in any order" if protocol.tasks else "pen-tablet file"
+        return "the pen-tablet files" if protocol.tasks else "the pen-tablet file"
     if protocol.signals == ("gaze",):
-        return "a gaze file, with the picture and its areas if you have them"
+        return "the gaze file (and the picture and its areas, if you have them)"
     if protocol.signals == ("game",):
-        return "the game's logs, or one row of scores"
+        return "the game's logs (or one row of scores)"
     if protocol.signals:
         *most, last = protocol.signals
-        return f"any of the {', '.join(most)} and {last} files, or one row of measures"
+        return f"any of the {', '.join(most)} and {last} files (or one row of measures)"
     return "a table with the child's row of measures"
 
 

@@ -9,21 +9,27 @@ from neurodx_core.capture.quality import setup_of
 from neurodx_core.charts import fragments
 from neurodx_core.readers.setups import COARSE, WHY_COARSE
 from neurodx_core.recordings import Setup
-from pages.widgets.common import screeners, show_error
+from pages.widgets.common import adapt_button, screeners, show_error
 from pages.widgets.saving import clinic_store
 
 SETUP_HELP: dict[Setup, str] = {
     "pen on paper": "An inking pen on the printed sheet, laid on a pen tablet.",
     "pen on glass": "A stylus on this screen.",
-    "finger": "On this touch screen.",
-    "mouse": "Or a touchpad.",
+    "finger": "A finger on this touch screen.",
+    "mouse": "A mouse or a touchpad.",
 }
 
 
 def choose_task(desk: Desk) -> Screener:
     """It starts from the screener in use, and is fixed once a page is recorded."""
     known = {name: each for name, each in screeners().by_name.items() if setups_for(each)}
-    likely = (desk.screener, st.session_state.get("screener"), *known)
+    wanted = st.session_state.pop("record/wanted", None)
+    likely = (
+        None if desk.files else wanted,
+        desk.screener,
+        st.session_state.get("screener"),
+        *known,
+    )
     desk.screener = st.session_state["record/screener"] = next(n for n in likely if n in known)
     st.selectbox(
         "Task",
@@ -71,9 +77,9 @@ def ask_setup(desk: Desk, screener: Screener) -> None:
             st.markdown(SETUP_HELP[setup])
             lacking = why_no_norms(screener, setup)
             st.caption(
-                "Measures at once. Percentiles need your own norms."
+                "Gives measures. Percentiles need typical children of your own."
                 if lacking
-                else "This screener has norms for it."
+                else "✓ Gives measures and percentiles."
             )
 
 
@@ -120,6 +126,5 @@ def _collection(desk: Desk, screener: Screener, setup: Setup, reason: str) -> No
             with st.spinner("Fitting the norms"):
                 choose(desk, local_norms.install_adapted(screener, typical, setup))
             st.rerun()
-    elif st.button("Adapt from files"):
-        st.session_state["wanted_screener"] = desk.screener
-        st.switch_page("pages/screeners.py", query_params={"adapting": "1"})
+    else:
+        adapt_button("Adapt from files", screener)

@@ -8,10 +8,12 @@ import streamlit as st
 from neurodx_core import Result, Screener
 from neurodx_core.charts import fragments
 from neurodx_core.children import Child
+from neurodx_core.locations import in_demo
 from neurodx_core.protocols import Analysis
 from neurodx_core.screening import wording
 from neurodx_core.screening.description import Setting
 from neurodx_core.screening.scoring import prevalence_in, score
+from pages.widgets.common import adapt_button
 from pages.widgets.corrections import correct_tasks
 from pages.widgets.page_view import page_view
 from pages.widgets.result_tabs import result_tabs
@@ -51,6 +53,10 @@ def result_view(
     answer.html(fragments.verdict(result))
     if result.withheld and result.withheld.cause == "device":
         controls.markdown("Answer the questions above, or open **Device settings**.")
+    unnormed = result.withheld and result.withheld.cause in ("setup", "simulated")
+    if actions and unnormed and not result.ranked and not in_demo():
+        with controls:
+            adapt_button("Adapt the screener", screener)
     if actions:
         with controls:
             actions(result)
@@ -95,6 +101,8 @@ def choose_setting(screener: Screener) -> tuple[Setting, float]:
         value=round(100 * prevalence_in(screener, setting, None), 6),
         step=1.0,
         format="%g",
+        help="How many in 100 have the condition before any screening: few in a school, many "
+        "among referred children. It changes the risk, and never the flag.",
         key=f"prevalence/{screener.about.name}/{setting}",
         persist_state="session",
     )
@@ -103,7 +111,5 @@ def choose_setting(screener: Screener) -> tuple[Setting, float]:
 
 def _headline(result: Result) -> None:
     st.html(fragments.profile(result.headline))
-    if result.ranked:
-        st.caption(
-            f"{wording.peers(result)} The line is the 95% interval; an arrow marks the outer 5%."
-        )
+    key = f"{wording.peers(result)} {wording.PERCENTILE_KEY} " * result.ranked
+    st.html(fragments.text(f"{key}Press a measure's name for its meaning.", "quiet"))

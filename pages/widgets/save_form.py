@@ -74,7 +74,12 @@ def _form(
         )
     with st.container(horizontal=True):
         code = st.text_input(
-            "Code", result.child.code or "", LONGEST_CODE, key=f"{key}/code", autocomplete="off"
+            "Code",
+            result.child.code or "",
+            LONGEST_CODE,
+            key=f"{key}/code",
+            placeholder="Needed, such as 3B-07",
+            autocomplete="off",
         )
         name = st.text_input(
             "Name",

@@ -98,6 +98,7 @@ export default function ({ data, parentElement: root }) {
   const press = choiceButtons(find(".switch"), views, (each) => [each.name], open);
   press(views.find((each) => each.name === chosen.get("view")) ?? views[0]);
 
+  find(".switch").inert = views.length < 2;
   const stop = keepDrawn(canvas, draw, replay);
   return () => {
     stop();

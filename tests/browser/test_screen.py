@@ -98,6 +98,15 @@ def test_a_bad_file_is_named_as_text(page):
     expect(page.locator(".notice.error")).to_contain_text("cut off")
 
 
+def test_a_file_of_another_kind_leads_to_its_screener(page, public_data):
+    upload(page, public_data / "data/benfatto2016/111RP1/A1R.txt")
+    page.get_by_role("button", name="Reading", exact=True).click()
+    enter(page, "Age", "9.5")
+    expect(verdict(page)).to_contain_text("the norms hold for one setup only")
+    page.get_by_role("button", name="Adapt the screener").click()
+    expect(page.get_by_role("tab", name="Adapt", selected=True)).to_be_visible()
+
+
 def test_another_scale_is_asked_for(page, public_data):
     count, *rows = (public_data / CHILD).read_text().splitlines()
     doubled = [
