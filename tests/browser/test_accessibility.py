@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.driving import ROOT, choose, ink, verdict
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-STREAMLITS_OWN = {}
+STREAMLITS_OWN = {"label-content-name-mismatch": "button[aria-label=year]"}  # in a calendar
 """By rule, the selector of Streamlit's markup that breaks it and that no option or style mends."""
 
 _VIOLATIONS = """async ([within, excused]) => {
@@ -81,6 +81,8 @@ def test_a_result_and_its_tabs(page, audit):
         audit_tabs(page, audit, *tabs)
     press(page, "Save")
     audit(page.get_by_role("button", name="Save as a new child"), "[role=dialog]")
+    press(page, "Choose date")
+    audit(page.get_by_role("grid"), "[role=dialog]")
 
 
 def test_the_other_screens(page, audit):
