@@ -63,7 +63,8 @@ else:
         st.html(fragments.notice("The earlier roster's recordings are here.", remedy, "warning"))
     with st.container(horizontal=True, vertical_alignment="center"):
         title = f"{ready:,} of {counted(len(matching.seats))} can be screened."
-        st.html(fragments.notice(title, "No recording has been read yet.", "info"))
+        more = "No recording has been read yet." if ready else "The reasons are below."
+        st.html(fragments.notice(title, more, "info"))
         label = f"Screen {counted(ready)}"
         st.button(
             label, type="primary", disabled=not ready, on_click=held.start, args=(screener, device)

@@ -12,6 +12,11 @@ from neurodx_core.classroom.uploads import Upload
 from neurodx_core.readers.rosters import Pupil, Roster
 from neurodx_core.readers.tables import quote
 
+_OTHER_FOLDER = (
+    " One has that name, but not that folder. Give the folders in a zip, or take them out of the "
+    "roster."
+)
+
 
 class Standing(StrEnum):
     READY = "Ready"
@@ -104,7 +109,8 @@ def _listed(
                     named.append((pupil, cell, upload))
             else:
                 fault = "fits several files" if found else "is not among the files"
-                faults[pupil] = f"{quote(cell)} {fault}."
+                elsewhere = not found and parts[-1:] in places
+                faults[pupil] = f"{quote(cell)} {fault}." + _OTHER_FOLDER * elsewhere
     for pupil, cell, upload in named:
         if len(claims[upload]) > 1:
             faults[pupil] = f"The roster gives {quote(cell)} to another child too."

@@ -52,7 +52,7 @@ class Session:
     lenient: bool = False
     """Whether a fixation just outside every area counts for the nearest, as between words."""
     reading: bool = False
-    """Whether the task was to read lines of text."""
+    """Whether the gaze was found to read lines of text."""
     assumptions: tuple[str, ...] = ()
     """What was taken for granted, in a few words each."""
 

@@ -102,6 +102,7 @@
 #if data.figures.len() > 0 {
   let (header, ..rows) = data.figures
   table(columns: (1fr,) + (auto,) * (header.len() - 1), table.header(..header.map(quiet)), ..rows.flatten())
+  quiet[Sensitivity is the share of affected children who were flagged, specificity the share of the others who were not, and balanced accuracy their mean. AUC is the chance that an affected child gets a higher risk than another: 0.5 is guessing. Brackets hold 95% intervals.]
 }
 #list(spacing: 1.8mm, marker: text(fill: blue)[•], ..data.limits.map(each => text(size: 8.5pt, each)))
 

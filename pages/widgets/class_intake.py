@@ -62,9 +62,8 @@ def upload_boxes(held: HeldClass) -> None:
             args=(held, box),
         )
         if files := held.files:
-            more = f" and {len(files) - 2:,} more" * (len(files) > 2)
-            names = ", ".join(each.name for each in files[:2]) + more
-            _holding(names, "Remove the recordings", held, "files", ())
+            more = f" and {len(files) - 1:,} more" * (len(files) > 1)
+            _holding(files[0].name + more, "Remove the recordings", held, "files", ())
 
 
 def _holding(names: str, label: str, *emptied: object) -> None:

@@ -110,6 +110,9 @@ def choose_setting(screener: Screener) -> tuple[Setting, float]:
 
 
 def _headline(result: Result) -> None:
+    if not result.headline:
+        st.html(fragments.notice("Nothing could be measured.", "Data quality says why.", "info"))
+        return
     st.html(fragments.profile(result.headline))
     key = f"{wording.peers(result)} {wording.PERCENTILE_KEY} " * result.ranked
     st.html(fragments.text(f"{key}Press a measure's name for its meaning.", "quiet"))

@@ -116,3 +116,10 @@ def test_no_word_of_the_users_overrides_a_roster_that_states_consent():
     ] * 2
     assert not matching.strays
     assert not matched("code,age\na,9\n", uploads, all_consent=False).ready
+
+
+def test_a_file_that_lost_its_folder_is_not_guessed_at_and_the_remedy_is_given():
+    loose = list_uploads([File("1.svc", b"x")])
+    first, second = matched("code,age,file\na,9,3A/1.svc\nb,9,3A/2.svc", loose).seats
+    assert (first.standing, first.uploads) == (Standing.NO_FILE, ())
+    assert ("in a zip" in first.reason, "in a zip" in second.reason) == (True, False)

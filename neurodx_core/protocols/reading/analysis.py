@@ -17,7 +17,6 @@ from neurodx_core.protocols.reading.passage import find_passage
 def analyse(given: Sequence[Any]) -> Analysis:
     """Measure the stretch in which the child read. Other gaze has no lines to measure."""
     looking, session = watch("Reading", given)
-    session = replace(session, reading=True)
     passage = find_passage(looking.fixations)
     reading = check_reading(passage, looking.fixations)
     values = dict.fromkeys((each.name for each in MEASURES), math.nan)
@@ -26,7 +25,7 @@ def analyse(given: Sequence[Any]) -> Analysis:
         origin_s, read = session.episodes[0].start_s, passage.fixations
         since_s, until_s = read.start_s[0] - origin_s, read.end_s[-1] - origin_s
         said = f"Reading taken to last from {since_s:.0f} to {until_s:.0f} s"
-        session = replace(session, assumptions=(said,))
+        session = replace(session, reading=True, assumptions=(said,))
     return Analysis(
         values=values | evaluate([gaze_lost], looking),
         pages=(),
