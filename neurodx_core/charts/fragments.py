@@ -168,7 +168,7 @@ def measure_name(measure: Measure[Any], *, explained: bool = False) -> str:
     if explained:
         return f'<th scope="row">{label}<small>{meaning}</small></th>'
     told = f'<summary title="{meaning}">{label}</summary><small>{meaning}</small>'
-    return f'<th scope="row"><details>{told}</details></th>'
+    return f'<th scope="row" aria-label="{label}"><details>{told}</details></th>'
 
 
 def _row(reading: Reading, *, ranked: bool, explained: bool) -> str:

@@ -77,7 +77,7 @@ def next_child() -> None:
 def wanted(protocol: Protocol) -> str:
     """The files to give, in a few words."""
     if "pen" in protocol.signals:
-        return "the pen-tablet files" if protocol.tasks else "the pen-tablet file"
+        return "the pen-tablet files (in any order)" if protocol.tasks else "the pen-tablet file"
     if protocol.signals == ("gaze",):
         return "the gaze file (and the picture and its areas, if you have them)"
     if protocol.signals == ("game",):

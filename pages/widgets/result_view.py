@@ -13,6 +13,7 @@ from neurodx_core.protocols import Analysis
 from neurodx_core.screening import wording
 from neurodx_core.screening.description import Setting
 from neurodx_core.screening.scoring import prevalence_in, score
+from neurodx_core.screening.withholding import withhold
 from pages.widgets.common import adapt_button
 from pages.widgets.corrections import correct_tasks
 from pages.widgets.page_view import page_view
@@ -27,38 +28,33 @@ def result_view(
     actions: Callable[[Result], None] | None = None,
 ) -> None:
     """Score the child with the chosen setting, and show everything about the result."""
-    result = score(screener, analysis, child)
+    withheld = withhold(screener, analysis, child, same_setup=False)
     answer = controls = st.container(key="answer")
-    if actions or not result.withheld or result.withheld.cause in ("setup", "device"):
+    if actions or not withheld or withheld.cause in ("setup", "device"):
         answer, controls = answer.columns([5, 1], vertical_alignment="center")
     with controls:
         same_setup = False
-        if result.withheld and result.withheld.cause == "setup":
+        if withheld and withheld.cause == "setup":
             same_setup = st.checkbox(
                 "Same task and setup",
                 help="Confirms that such recordings use the screener's own task and setup.",
-                key=f"same_setup/{screener.about.name}/{result.withheld.reason}",
+                key=f"same_setup/{screener.about.name}/{withheld.reason}",
                 persist_state="session",
             )
-        if same_setup or result.risk:
+        setting: Setting = "school"
+        prevalence = None
+        if same_setup or not withheld:
             setting, prevalence = choose_setting(screener)
-            result = score(
-                screener,
-                analysis,
-                child,
-                setting=setting,
-                prevalence=prevalence,
-                same_setup=same_setup,
-            )
-    answer.html(fragments.verdict(result))
-    if result.withheld and result.withheld.cause == "device":
-        controls.markdown("Answer the questions above, or open **Device settings**.")
-    unnormed = result.withheld and result.withheld.cause in ("setup", "simulated")
-    if actions and unnormed and not result.ranked and not in_demo():
-        with controls:
+        result = score(
+            screener, analysis, child, setting=setting, prevalence=prevalence, same_setup=same_setup
+        )
+        answer.html(fragments.verdict(result))
+        cause = result.withheld.cause if result.withheld else None
+        if cause == "device":
+            st.markdown("Answer the questions above, or open **Device settings**.")
+        if actions and cause in ("setup", "simulated") and not result.ranked and not in_demo():
             adapt_button("Adapt the screener", screener)
-    if actions:
-        with controls:
+        if actions:
             actions(result)
     result_details(result)
 

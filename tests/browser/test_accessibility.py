@@ -103,7 +103,7 @@ def test_the_other_screens(page, audit):
         expect(page.get_by_role("heading", name=link)).to_be_visible()
         audit(page.get_by_role("tab"))
     press(page, "Demo", "link")
-    audit(page.get_by_role("button", name="Next"))
+    audit(page.get_by_role("button", name=re.compile("Pause|Replay")))
 
 
 def tab_to(page, wanted):

@@ -56,7 +56,7 @@ def test_a_child_from_the_first_save_to_erasure(page, store):
     expect(verdict(page)).to_be_visible()
     page.get_by_role("tab", name="Follow-up").click()
     expect(page.get_by_text("no change can be called reliable")).to_be_visible()
-    expect(page.locator("canvas[role=img]")).to_have_count(2)
+    expect(page.get_by_role("img", name="strokes")).to_have_count(2)
     with zipfile.ZipFile(downloaded(page, "Export")) as archive:
         assert len(json.loads(archive.read("child.json"))["assessments"]) == 2
 

@@ -9,7 +9,7 @@ JACK = "formats/pen/bdalab/jack_18-07-2014_M_0006_Doe_12-10-2020.svc"
 def test_six_drawings_in_any_order_and_a_correction(page):
     files = EXAMPLES["drawings"][0].simulate("drawings").files[::-1]
     choose(page, "Screener", "Drawings")
-    expect(page.get_by_text("Pen-tablet files, in any order")).to_be_visible()
+    expect(page.get_by_text("Drop the pen-tablet files (in any order)")).to_be_visible()
     named = [
         {"name": f"p{n}.csv", "mimeType": "text/csv", "buffer": each.data}
         for n, each in enumerate(files)
