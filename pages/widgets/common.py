@@ -76,9 +76,9 @@ def offer_new_screener(name: str | None) -> None:
                     st.switch_page(f"pages/{page}.py")
 
 
-def adapt_button(label: str, screener: Screener) -> None:
+def adapt_button(label: str, screener: Screener, *, wide: bool = False) -> None:
     """It leads to the form that gives the screener local norms."""
-    if st.button(label, width="stretch"):
+    if st.button(label, width="stretch" if wide else "content"):
         st.session_state["wanted_screener"] = screener.about.name
         st.switch_page("pages/screeners.py", query_params={"adapting": "1"})
 

@@ -102,7 +102,8 @@ def upload_box(screener: Screener) -> None:
     )
     held = sitting()
     if held.files and not held.example and not st.session_state[key]:  # after another screen
-        st.html(fragments.text(f"Holding {', '.join(each.name for each in held.files)}", "quiet"))
+        names = ", ".join(each.name for each in held.files)
+        st.html(fragments.text(f"✓ In use: {names}", "quiet"))
 
 
 def _take_upload(key: str) -> None:

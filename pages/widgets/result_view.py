@@ -53,7 +53,7 @@ def result_view(
         if cause == "device":
             st.markdown("Answer the questions above, or open **Device settings**.")
         if actions and cause in ("setup", "simulated") and not result.ranked and not in_demo():
-            adapt_button("Adapt the screener", screener)
+            adapt_button("Adapt the screener", screener, wide=True)
         if actions:
             actions(result)
     result_details(result)
