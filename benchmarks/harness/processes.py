@@ -63,7 +63,8 @@ def steps_of(
             timeout=_PATIENCE_S,
         )
         if done.returncode:
-            raise RuntimeError(done.stderr[-2000:])
+            print(done.stderr, file=sys.stderr)
+            raise RuntimeError(done.stderr.strip().rpartition("\n")[2] or done.returncode)
         return [Step(*each) for each in json.load(report)]
 
 

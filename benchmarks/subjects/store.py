@@ -35,13 +35,15 @@ def in_python(first: int, count: int, backup: str) -> Steps:
         yield LIST, partial(caseload, store)
         yield SEARCH, partial(caseload, store, "name 42")
         yield OPEN, partial(store.child, caseload(store).cases[0].id)
-    yield "Erase a child", partial(erase_child, store, caseload(store, "c0001").cases[0].id)
+    [oldest] = caseload(store, f"c{first // 2:04d}").cases
+    yield "Erase a child", partial(erase_child, store, oldest.id)
     yield "Back up", partial(backups.backup, store, Path(backup))
     yield "Restore", partial(backups.restore, store, Path(backup))
 
 
 def measured(run: Run) -> Figures:
-    for first, count in ((0, 1000), (1000, 10_000)):
+    usual = 1000 if run.thorough else 400
+    for first, count in ((0, usual), (usual, 10 * usual)):
         folder, size = run.new_folder(), f"{count:,}"
         for action, cost in python(in_python, first, count, folder / "python").items():
             yield Figure((action, size), PYTHON, cost)
