@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from benchmarks.harness.figures import AbsentError, Cost, Run
 from benchmarks.harness.inputs import Sitting
-from benchmarks.harness.probe import family, peak_mb, watching
+from benchmarks.harness.probe import family, peak_mb, read, watching
 from neurodx_core import load_screener
 
 if TYPE_CHECKING:
@@ -127,4 +127,4 @@ def browser_options() -> dict[str, object]:
 
 def server_pid() -> str:
     """The dashboard among the processes that this one started."""
-    return next(p.name for p in family() if b"neurodx_core\0--port" in (p / "cmdline").read_bytes())
+    return next(pid for pid in family() if "neurodx_core\0--port" in read(pid, "cmdline"))

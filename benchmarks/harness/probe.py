@@ -7,36 +7,38 @@ timed. Each step's name, wall seconds, CPU seconds, peak memory and answer go to
 """
 
 import json
+import re
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from pkgutil import resolve_name
 
 Steps = Iterator[tuple[str, Callable[[], object]]]
 
 
-def family(pid: int | str = "self") -> list[Path]:
+def read(pid: int | str, name: str) -> str:
+    """One of a process's files. It is empty if the process or thread has just ended."""
+    with suppress(OSError):
+        return Path("/proc", str(pid), name).read_text(errors="replace")
+    return ""
+
+
+def family(pid: int | str = "self") -> list[str]:
     """A process and its descendants."""
-    process = Path("/proc", str(pid))
-    try:
-        listed = " ".join(each.read_text() for each in process.glob("task/*/children"))
-    except OSError:  # It has just ended.
-        return []
-    return [process, *(each for child in listed.split() for each in family(child))]
+    threads = []
+    with suppress(OSError):
+        threads = [each.name for each in Path("/proc", str(pid), "task").iterdir()]
+    children = [child for each in threads for child in read(pid, f"task/{each}/children").split()]
+    return [str(pid), *(each for child in children for each in family(child))]
 
 
 def peak_mb(pid: int | str = "self") -> float:
     """The sum of the family's peaks. `getrusage` would start each from that of its parent."""
-    total_kb = 0
-    for process in family(pid):
-        try:
-            total_kb += int((process / "status").read_text().partition("VmHWM:")[2].split()[0])
-        except (OSError, IndexError):  # It has just ended.
-            continue
-    return total_kb * 1024 / 1e6
+    statuses = "".join(read(each, "status") for each in family(pid))
+    return sum(map(int, re.findall(r"VmHWM:\s*(\d+)", statuses))) * 1024 / 1e6
 
 
 @contextmanager

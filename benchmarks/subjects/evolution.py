@@ -4,8 +4,8 @@ import os
 import re
 import resource
 import statistics
-import subprocess
 from functools import partial
+from subprocess import PIPE, STDOUT, Popen
 
 import numpy as np
 from sklearn.datasets import load_breast_cancer
@@ -66,9 +66,7 @@ def theirs(run: Run, program: str, seed: int) -> tuple[Cost, float]:
     command = [program, *(f"--{name}={value}" for name, value in options.items())]
     before_s = _children_s()
     with (
-        subprocess.Popen(
-            command, cwd=folder, env=os.environ | ONE_THREAD, stdout=subprocess.PIPE
-        ) as qfc,
+        Popen(command, cwd=folder, env=os.environ | ONE_THREAD, stdout=PIPE, stderr=STDOUT) as qfc,
         watching(qfc.pid) as peaks_mb,
     ):
         output = qfc.communicate()[0].decode()
