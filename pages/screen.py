@@ -13,7 +13,7 @@ from pages.widgets.common import choose_screener
 from pages.widgets.device_dialogue import device_dialogue
 from pages.widgets.page_view import page_view
 from pages.widgets.result_view import result_view
-from pages.widgets.save_form import result_actions
+from pages.widgets.save_form import prepare_saving, result_actions
 from pages.widgets.session_view import session_view
 
 with st.container(horizontal=True, vertical_alignment="center", key="heading"):
@@ -33,6 +33,8 @@ with details:
 
 if not sitting.files:
     guidance.introduction(screener)
+    if child:
+        prepare_saving()
     st.stop()
 
 if sitting.example:
@@ -59,3 +61,4 @@ else:
         page_view(analysis.pages)
     elif analysis.session:
         session_view(analysis.session)
+    prepare_saving()

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from importlib import import_module
 from typing import TYPE_CHECKING, Final
 
 import streamlit as st
@@ -23,6 +24,12 @@ if TYPE_CHECKING:
     from neurodx_core.store.records import Holder
 
 
+def prepare_saving() -> None:
+    """For a moment when the user is busy: loading the store would slow the first Save."""
+    import_module("neurodx_core.store.doubts")
+
+
+@st.fragment
 def result_actions(result: Result, device: Device) -> None:
     given, pupil = Filing(recorded=_stated_date()), sitting().pupil
     if pupil and pupil.code == result.child.code:

@@ -1,4 +1,4 @@
-"""The two stores. SQLAlchemy is loaded on the first call, so not before a first result."""
+"""The two stores. They load SQLAlchemy, which a first screen does not wait for."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
