@@ -30,6 +30,15 @@ def check_span(name: str, span_s: float) -> None:
         )
 
 
+def _as_arrays(recording: object, *fields: str) -> list[FloatArray]:
+    """Turn lists and pandas columns into arrays in place, and give those that are present."""
+    present = [name for name in fields if getattr(recording, name) is not None]
+    for name in present:
+        values = np.asarray(getattr(recording, name), dtype=None if name == "down" else float)
+        object.__setattr__(recording, name, values)
+    return [getattr(recording, name) for name in present]
+
+
 @dataclass(frozen=True, eq=False)
 class PenRecording:
     """Pen samples as recorded, with x to the right and y up. Time stamps may need repair."""
@@ -55,9 +64,7 @@ class PenRecording:
     """If the file states it."""
 
     def __post_init__(self) -> None:
-        channels = [self.time_s, self.x_mm, self.y_mm, self.down]
-        if self.pressure is not None:
-            channels.append(self.pressure)
+        channels = _as_arrays(self, "time_s", "x_mm", "y_mm", "down", "pressure")
         subject = self.name or "The recording"
         if any(channel.shape != (self.time_s.size,) for channel in channels):
             raise NeuroDxError(f"{subject} has channels of unequal length. Give a value a sample.")
@@ -91,11 +98,9 @@ class Origin:
     offset_s: float = 0
     """What the user added to its clock. The times include it."""
 
-    def _check(self, time_s: FloatArray, *channels: FloatArray | None) -> None:
+    def _check(self, time_s: FloatArray, *channels: FloatArray) -> None:
         subject = self.name or "The recording"
-        if time_s.ndim != 1 or any(
-            c is not None and c.shape[-1:] != time_s.shape for c in channels
-        ):
+        if time_s.ndim != 1 or any(each.shape[-1:] != time_s.shape for each in channels):
             raise NeuroDxError(f"{subject} has channels of unequal length. Give a value a sample.")
         if not time_s.size or not np.isfinite(time_s).all():
             raise NeuroDxError(f"{subject} has no samples, or some with no time. Export it again.")
@@ -121,7 +126,7 @@ class GazeRecording(Origin):
     """If the file or the user stated it."""
 
     def __post_init__(self) -> None:
-        self._check(self.time_s, self.x, self.y, self.end_s)
+        self._check(*_as_arrays(self, "time_s", "x", "y", "end_s"))
         if self.x.shape != self.y.shape or self.x.shape[:-1] not in ((1,), (2,)):
             raise NeuroDxError(
                 "Give gaze as x and y of shape (eyes, samples), for one or two eyes."
@@ -142,7 +147,7 @@ class HeartRecording(Origin):
     """False if the file has no times, so that they were summed from the intervals, from 0."""
 
     def __post_init__(self) -> None:
-        self._check(self.time_s, self.bpm)
+        self._check(*_as_arrays(self, "time_s", "bpm"))
 
 
 @dataclass(frozen=True, eq=False)

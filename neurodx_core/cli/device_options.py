@@ -1,13 +1,12 @@
 """The options that state a `Device`, which every command that reads recordings takes."""
 
-import inspect
-from collections.abc import Callable
 from dataclasses import replace
-from functools import reduce, wraps
+from functools import reduce
 from typing import Annotated, Any
 
 import typer
 
+from neurodx_core.cli.option_groups import option_group
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.readers import AS_STATED, Device, Layout
 from neurodx_core.readers.layouts import NO_LAYOUT, ROLES, ROLES_OF, Direction
@@ -141,17 +140,4 @@ def _time_units(texts: list[str]) -> dict[str, Any]:
     return {"time_unit": units.pop("", None), "time_units": tuple(units.items())}
 
 
-def with_device(command: Callable[..., None]) -> Callable[..., None]:
-    """Offer the options in place of the command's parameter `device`."""
-    own, options = inspect.signature(command), inspect.signature(_device).parameters
-
-    @wraps(command)
-    def run(**arguments: Any) -> None:
-        device = _device(**{name: arguments.pop(name) for name in options})
-        command(**arguments, device=device)
-
-    others = [each for each in own.parameters.values() if each.name != "device"]
-    parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in (*others, *options.values())]
-    vars(run)["__signature__"] = own.replace(parameters=parameters)
-    run.__annotations__ = {each.name: each.annotation for each in parameters}
-    return run
+with_device = option_group("device", _device)

@@ -33,6 +33,8 @@ class Plan:
     """The address of a Dask scheduler. The measures and labels are sent to its workers."""
 
     def __post_init__(self) -> None:
+        if isinstance(self.models, str):
+            object.__setattr__(self, "models", (self.models,))
         self.chosen_models()
         if self.folds is not None and self.folds < 2:
             raise NeuroDxError(f"{self.folds} folds cannot validate anything. Give 2 or more.")

@@ -61,6 +61,8 @@ def find_cohort_table(
 ) -> tuple[Table, Callable[[str], Path | File]]:
     """The table, and a way to get each file that it names."""
     on_disk = isinstance(source, str | PathLike)
+    if isinstance(source, str | PathLike) and Path(source).is_dir():
+        raise NeuroDxError(f"{source} is a folder. Give the cohort's table in it, or a zip of it.")
     given = [load(Path(source))] if isinstance(source, str | PathLike) else source
     files = [
         part for file in ([given] if isinstance(given, File) else given) for part in unpack(file)

@@ -32,7 +32,7 @@ def heading(report: Report) -> str:
 def figures_table(title: str, groups: Mapping[str, Performance]) -> list[tuple[str, ...]]:
     """A header, then a row a group with 95% intervals."""
     rows = [
-        (name, f"{each.children} ({each.affected})", *_figures(each))
+        (name, f"{each.children:,} ({each.affected:,})", *_figures(each))
         for name, each in groups.items()
     ]
     return [(title, "Children (affected)", *_FIGURES.values()), *rows]

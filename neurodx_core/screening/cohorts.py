@@ -7,7 +7,7 @@ from typing import Any
 
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.readers import AS_STATED, Device
-from neurodx_core.readers.cohorts import Member
+from neurodx_core.readers.cohorts import Member, read_cohort
 from neurodx_core.screening.analysing import analyse
 from neurodx_core.screening.description import Setting
 from neurodx_core.screening.library import load_screener
@@ -38,17 +38,20 @@ class Unread:
 
 def screen_cohort(
     screener: str | Path | Screener,
-    members: Iterable[Member],
+    members: str | Path | Iterable[Member],
     *,
     setting: Setting = "school",
     prevalence: float | None = None,
     same_setup: bool = False,
     device: Device = AS_STATED,
 ) -> Iterator[Result | Unread]:
-    """Each child's result in turn, so that memory does not grow with the cohort."""
+    """Each child's result in turn, so that memory does not grow with the cohort.
+
+    `members` is a cohort's table, or what `read_cohort` made of one.
+    """
     screener = load_screener(screener)
     prevalence = prevalence_in(screener, setting, prevalence)
-    for member in members:
+    for member in read_cohort(members) if isinstance(members, str | Path) else members:
         if member.problem or member.child is None:
             yield Unread(member.code, screener, str(member.problem))
             continue

@@ -83,6 +83,10 @@ class Result:
     setup_confirmed: bool = False
     """Whether the numbers rest on the user's word that the setup was the screener's own."""
 
+    def __repr__(self) -> str:
+        """Short, and with nothing of the child, since it may reach a log."""
+        return f"<Result of {self.screener.about.name}: see risk, withheld and readings>"
+
     @property
     def simulated(self) -> bool:
         return any(each.simulated for each in self.analysis.sources)

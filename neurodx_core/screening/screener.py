@@ -19,6 +19,9 @@ class Screener:
     model: Model | Combined
     card: Card | ImpliedCard
 
+    def __repr__(self) -> str:
+        return f"<Screener {self.about.name}, version {self.version}>"
+
     @cached_property
     def protocol(self) -> Protocol:
         return protocol_of(self.about)

@@ -91,6 +91,23 @@ def test_bad_arguments(arguments, words):
         screen(SCREENER, PAGE, **arguments)
 
 
+def test_lists_serve_as_arrays():
+    names = ("time_s", "x_mm", "y_mm", "down", "pressure")
+    listed = replace(PAGE, **{name: getattr(PAGE, name).tolist() for name in names})
+    assert screen(SCREENER, listed, age=10).to_dict() == screen(SCREENER, PAGE, age=10).to_dict()
+
+
+def test_a_result_prints_briefly_and_without_the_child():
+    printed = repr(screen(SCREENER, PAGE, age=10, child="c017"))
+    assert len(printed) < 100
+    assert "c017" not in printed
+
+
+def test_a_folder_is_no_cohort(tmp_path):
+    with pytest.raises(NeuroDxError, match="the cohort's table in it"):
+        next(screen_cohort(SCREENER, tmp_path))
+
+
 def test_an_empty_file_is_named():
     with pytest.raises(NeuroDxError, match=r"page\.svc is empty"):
         screen(SCREENER, File("page.svc", b""), age=10)
