@@ -103,7 +103,8 @@ def dashboard(run: Run, *options: str, home: Path | None = None) -> Iterator[Das
     folder = run.new_folder()
     environment = {"NEURODX_HOME": str(home or folder / "home")}
     with chromium() as browser:
-        page = browser.new_page(viewport={"width": 1366, "height": 900})
+        # With motion, the tour would start a replay, and its first screen would never settle.
+        page = browser.new_page(viewport={"width": 1366, "height": 900}, reduced_motion="reduce")
         page.set_default_timeout(PATIENCE_MS)
         page.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
         start_s = time.time()
