@@ -31,7 +31,7 @@ def fits(table: Table) -> bool:
 
 
 def read_areas(table: Table) -> AreaList:
-    table = without_notes(table)
+    table = without_notes(table, totals=False)
     check_whole(table)
     box = {column: finite(table, column) for column in BOX}
     if not 0 < (count := box["x"].size) <= MAX_AREAS:

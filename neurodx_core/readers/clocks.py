@@ -48,23 +48,24 @@ ZONE = re.compile(r" ?(Z|UTC|[-+]\d\d:?\d\d)$")
 
 
 def seconds(
-    table: Table, clocks: Clocks, *, fast: bool = False
+    table: Table, clocks: Clocks, *, fast: bool = False, lengths: bool = False
 ) -> tuple[FloatArray, tuple[str, ...]]:
     """The first of these columns that the table has, and what was assumed to read it.
 
-    A `fast` signal, as a pen's or the gaze, cannot be timed in tenths of a second.
+    A `fast` signal, as a pen's or the gaze, cannot be timed in tenths of a second. `lengths` are
+    durations, which do not count on from one another.
     """
     column = next(column for column in clocks if column in table)
     if cells := readings(table, column):
         if MINUTES.fullmatch(cells[0]):
             _check_minutes(table, column, cells, bool(clocks[column]), fast)
             time_s = decoded(table, column, _elapsed_s, "is not a time like the others")
-            if np.nanmax(time_s) < HOUR_S:
+            if np.nanmax(time_s) < HOUR_S and not lengths:
                 time_s = _counting_on(time_s, HOUR_S, within_s=60)
             return time_s, (AS_MINUTES,)
         if TIME_OF_DAY.fullmatch(cells[0]):
             time_s = decoded(table, column, time_of_day, "is not a time of day")
-            return _counting_on(time_s, DAY_S, within_s=DAY_S / 2), ()
+            return time_s if lengths else _counting_on(time_s, DAY_S, within_s=DAY_S / 2), ()
         return _dated(table, column, cells)
     if units_per_s := clocks[column] or table.stated_units_per_s(column):
         return finite(table, column) / units_per_s, ()
@@ -90,6 +91,12 @@ def _check_minutes(table: Table, column: str, cells: list[str], unit: bool, fast
         raise NeuroDxError(
             f"{table.name} has times such as {quote(cells[0])}, which are too coarse for a pen or "
             f"the gaze. {UNROUND}"
+        )
+    with_hours_s = [each for each in map(time_of_day, cells) if each is not None]
+    if with_hours_s and not HOUR_S <= min(with_hours_s) < 2 * HOUR_S:  # As 09:30, then 09:30:01.
+        raise NeuroDxError(
+            f"{table.name} has times with three parts, and others such as {quote(cells[0])} that "
+            "lack the hours or the seconds. Write them all as 09:30:00."
         )
     if decimals or len(found) < len(cells) or any(int(each[1]) > 24 for each in found):
         return

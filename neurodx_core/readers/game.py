@@ -8,7 +8,14 @@ import numpy as np
 
 from neurodx_core.errors import NeuroDxError
 from neurodx_core.readers.cells import decoded, finite, flags, is_simulated
-from neurodx_core.readers.clocks import UNROUND, check_one_sitting, readings, seconds
+from neurodx_core.readers.clocks import (
+    AS_MINUTES,
+    HOUR_S,
+    UNROUND,
+    check_one_sitting,
+    readings,
+    seconds,
+)
 from neurodx_core.readers.margins import only_rows, several_recordings
 from neurodx_core.readers.numbers import MISSING
 from neurodx_core.readers.questions import Unsettled
@@ -174,7 +181,13 @@ def _seconds(table: Table, name: str, notes: list[str]) -> FloatArray | None:
         return None
     units_per_s: float | None = 1000 if unit == "_ms" else 1
     if _is_reading(table, name, unit):
-        read_s, assumed = seconds(table, {name + unit: units_per_s if unit else None})
+        column, moments = name + unit, name in _MOMENTS
+        read_s, assumed = seconds(
+            table, {column: units_per_s if unit else None}, lengths=not moments
+        )
+        if moments and AS_MINUTES in assumed:
+            back = read_s < np.fmax.accumulate(read_s) - HOUR_S / 2
+            table.refuse(column, back, "may be in the next hour. Give the times with their hours")
         notes += assumed
         return read_s
     if _lacks_unit(table, name):

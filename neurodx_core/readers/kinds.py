@@ -153,7 +153,7 @@ def last_resort(finder: Finder, expected: Collection[Signal]) -> MeasureRows:
         raise Unsettled(
             f"{finder.name} has no header that names the columns of a pen, gaze, heart or game "
             f"recording: it has {', '.join(map(quote, own.header[:12]))}. State which is which. "
-            "If each row is a child, screen it as a cohort.",
+            "If each row is a child, screen it as a cohort, with neurodx screen --cohort.",
             asks=("columns",) if len(able) == 1 else ("kind", "columns"),
             table=own,
             signal=able[0] if len(able) == 1 else None,

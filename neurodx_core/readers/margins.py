@@ -1,6 +1,7 @@
 """Lines that stand among a table's rows and are none: a footer, or the header once more."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
 
@@ -16,6 +17,8 @@ _TOTAL = re.compile(r"(grand )?totals?\W*", re.I)
 _SUMMARY = re.compile(r"(sum|mean|average|median|sd|min(imum)?|max(imum)?|count)\W*", re.I)
 _NOTE = re.compile(r"[#*]+ |[-=_*#`]{3}|.*: |(exported|generated|printed|created|end of) ", re.I)
 """How a line begins that can be no child's code or name, and no activity."""
+_IDENTIFYING = ("child", "code", "name", "first_name", "last_name", "file")
+"""A list's row with one of these filled in is a child, whatever word it begins with."""
 _LINE_END = rb"[ \t\r,;|]*(?![^\n])"
 
 
@@ -26,7 +29,7 @@ def only_rows(table: Table, *, named_rows: bool = False) -> Table:
     """
     table = _without_repeats(table)
     _check_seams(table, named_rows)
-    table = _without_footer(table, _Footer(table, numbers=True, summaries=not named_rows))
+    table = _without_footer(table, _Footer(table, named_rows))
     check_whole(table)
     return table
 
@@ -36,17 +39,27 @@ def check_whole(table: Table) -> None:
         raise NeuroDxError(f"{table.name} is cut off in its last line. Copy or export it again.")
 
 
-def without_notes(table: Table) -> Table:
+def without_notes(table: Table, *, totals: bool = True) -> Table:
     """A list of children or of areas. Like its title rows, what it loses is no row's data."""
-    return _without_footer(_without_repeats(table), _Footer(table, numbers=False, summaries=False))
+    identifying = {table.positions[column] for column in _IDENTIFYING if column in table}
+
+    def is_footer(line: str) -> bool:
+        if not (cells := _worded(line, table)):
+            return False
+        place, first = next(iter(cells.items()))
+        if _TOTAL.fullmatch(first):
+            return totals and not identifying & cells.keys() - {place}
+        return place == 0 and _is_note(cells, table)
+
+    return _without_footer(_without_repeats(table), is_footer)
 
 
 class _Footer:
-    """Tells whether a line is a note, a row of totals, or words in a column of numbers."""
+    """Tells whether a recording's line is a note, totals, or words in a column of numbers."""
 
-    def __init__(self, table: Table, *, numbers: bool, summaries: bool) -> None:
-        self._table, self._summaries = table, summaries
-        lines = filter(CONTENT.search, table.sheet.head[table.start :] if numbers else ())
+    def __init__(self, table: Table, named_rows: bool) -> None:
+        self._table, self._named_rows = table, named_rows
+        lines = filter(CONTENT.search, table.sheet.head[table.start :])
         self._numeric = {
             place
             for line in islice(lines, 5)
@@ -55,22 +68,34 @@ class _Footer:
         }
 
     def __call__(self, line: str) -> bool:
-        cells = {n: cell for n, cell in enumerate(split(line, self._table.separator)) if cell}
-        if not cells or line.count('"') % 2:  # An odd quotation mark ends a cell of several lines.
+        if not (cells := _worded(line, self._table)):
             return False
         place, first = next(iter(cells.items()))
-        if first.lower() in MISSING or not _WORDS.search(first):
-            return False
-        summary = _SUMMARY.fullmatch(first) and (self._summaries or place in self._numeric)
+        summary = _SUMMARY.fullmatch(first) and (not self._named_rows or place in self._numeric)
         if summary or _TOTAL.fullmatch(first):
             return True
+        if place not in self._numeric:
+            return _is_note(cells, self._table)
+        if self._named_rows:  # "Bonus" may follow "L1" and "L2", and a row of theirs may have gaps.
+            return len(cells) == 1
         has_numbers = any(map(NUMBER.fullmatch, cells.values()))
-        if place in self._numeric:
-            return len(cells) < len(self._table.header) or not has_numbers
-        return len(cells) == 1 < len(self._table.header) and bool(_NOTE.match(first))
+        return len(cells) < len(self._table.header) or not has_numbers
 
 
-def _without_footer(table: Table, is_footer: _Footer) -> Table:
+def _worded(line: str, table: Table) -> dict[int, str]:
+    """A line's filled cells by their place, if the first holds words."""
+    cells = {n: cell for n, cell in enumerate(split(line, table.separator)) if cell}
+    if not cells or line.count('"') % 2:  # An odd quotation mark ends a cell of several lines.
+        return {}
+    first = next(iter(cells.values()))
+    return cells if first.lower() not in MISSING and _WORDS.search(first) else {}
+
+
+def _is_note(cells: dict[int, str], table: Table) -> bool:
+    return len(cells) == 1 < len(table.header) and any(map(_NOTE.match, cells.values()))
+
+
+def _without_footer(table: Table, is_footer: Callable[[str], bool]) -> Table:
     sheet, count, end = table.sheet, 0, 0
     for start, line in _lines_above(table, len(sheet.data)):
         if not is_footer(line):
@@ -122,7 +147,7 @@ def _any_of(lines: list[bytes]) -> bytes:
 
 
 def _check_seams(table: Table, named_rows: bool) -> None:
-    is_footer = _Footer(table, numbers=True, summaries=not named_rows)
+    is_footer = _Footer(table, named_rows)
     for seam in table.seams[:100]:
         if any(is_footer(line) for _, line in _lines_above(table, seam)[:1]):
             raise several_recordings(table, "below a title or note of its own", seam)

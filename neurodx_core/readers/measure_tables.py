@@ -56,7 +56,8 @@ def read_measures(file: File, names: Collection[str]) -> MeasureRows:
         )
     if (rows := len(table.text(found[0]))) != 1:
         raise NeuroDxError(
-            f"{file.name} has {rows} rows of measures. Give one row, or screen it as a cohort."
+            f"{file.name} has {rows} rows of measures. Give one row, or screen it as a cohort, "
+            "with neurodx screen --cohort."
         )
     columns = [_numbers(table, name) for name in found]
     values = [
@@ -74,7 +75,8 @@ def measure_row(table: Table) -> MeasureRows | None:
     if (rows := len(found.values)) != 1:
         raise NeuroDxError(
             f"{table.name} has {rows:,} rows of numbers, and no header of a pen, gaze, heart or "
-            "game recording. If each row is a child, screen it as a cohort."
+            "game recording. If each row is a child, screen it as a cohort, with "
+            "neurodx screen --cohort."
         )
     return MeasureRows(found.names, found.values, table.name, is_simulated(table))
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from neurodx_core import Layout
+from neurodx_core import Layout, NeuroDxError
 from neurodx_core.readers.clocks import AS_MINUTES
 from neurodx_core.readers.questions import Unsettled
 
@@ -48,3 +48,18 @@ def test_every_kind_of_table_takes_them(read, in_blocks):
         assert read(f"time_ms,x_deg,y_deg\n{rows}").time_s.tolist() == [59.992, 60]
     log = read("activity,start_s,duration,score\na,01:00,00:01:30,3\n").columns
     assert (log["start_s"], log["end_s"]) == (60, 150)
+
+
+def test_a_time_of_day_without_its_seconds_is_no_stopwatch_reading(read):
+    with pytest.raises(NeuroDxError, match="lack the hours or the seconds"):
+        read("time,bpm\n09:30,80\n09:30:01,81\n09:30:02,82\n")
+
+
+def test_durations_do_not_count_on(read):
+    log = read("activity,score,duration\na,1,00:10.0\nb,1,59:50.0\n")
+    assert log.columns["duration_s"].tolist() == [10, 3590]
+
+
+def test_a_games_times_that_may_have_passed_the_hour_are_refused(read):
+    with pytest.raises(NeuroDxError, match=r"line 3, .* may be in the next hour"):
+        read("activity,score,start\na,1,58:10.0\nb,1,00:10.0\n")

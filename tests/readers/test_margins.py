@@ -54,6 +54,27 @@ def test_a_total_is_no_activity_and_no_child(read):
     assert [each.code for each in read_cohort(cohort)] == ["a", "b"]
 
 
+@pytest.mark.parametrize(
+    ("table", "code"),
+    [
+        ("child,file,age\na,a.csv,9\nTotal,b.csv,9\n", "Total"),
+        ("group,child,age,speed\npartial,a,9,2\ntotal,b,9,3\n", "b"),
+    ],
+)
+def test_a_child_whose_row_begins_with_total_is_kept(table, code):
+    assert [each.code for each in read_cohort(File("c.csv", table.encode()))] == ["a", code]
+
+
+def test_an_area_may_be_called_total(read):
+    found = read("name,x,y,width,height\nface,1,1,50,50\nTotal,0,0,1920,1080\nNote: drawn by us\n")
+    assert [each.name for each in found.areas] == ["face", "Total"]
+
+
+def test_a_games_last_rows_may_have_other_names_and_gaps(read):
+    trials = "trial_type,onset_s,correct,rt_ms\n" + "".join(f"A1,{n},1,300\n" for n in range(6))
+    assert read(f"{trials}nogo,7,1,\nnogo,8,1,\nThe end\n").activity[5:] == ("A1", "nogo", "nogo")
+
+
 def test_a_last_row_that_may_be_data_is_no_footer(read):
     assert read("activity,score\ncolours,3\ncount,4\n").activity == ("colours", "count")
     assert read("activity,score\n1,3\nbonus round,4\n").activity == ("1", "bonus round")
