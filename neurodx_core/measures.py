@@ -67,6 +67,15 @@ class Measure(Generic[Subject]):
     optional: bool = False
     """Whether a sound recording may lack it, as it does the time to a look that never came."""
 
+    @property
+    def title(self) -> str:
+        """Its label with its unit, as for an axis."""
+        if not self.unit:
+            return self.label
+        return (
+            f"{self.label}, in {self.unit}" if "(" in self.unit else f"{self.label} ({self.unit})"
+        )
+
     def on(self, task: str, title: str) -> Self:
         """This measure as taken on one page, named and labelled after that page."""
         return replace(self, name=f"{task}_{self.name}", label=f"{title}: {self.label}", task=task)

@@ -8,6 +8,9 @@ from typing import Literal
 
 from neurodx_core.recordings import FloatArray
 
+Area = tuple[float, float, float, float]
+"""Left, bottom, right and top."""
+
 A4_LANDSCAPE_MM = (297.0, 210.0)
 
 
@@ -39,6 +42,8 @@ class Template:
     lines: tuple[Line, ...]
     labels: tuple[Label, ...] = ()
     size_mm: tuple[float, float] = A4_LANDSCAPE_MM
+    written_mm: Area | None = None
+    """Where the child writes, if a screen need not show all that is printed."""
 
 
 @dataclass(frozen=True)

@@ -5,15 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from neurodx_core.protocols import Protocol
-from neurodx_core.protocols.cursive_l.sheet import BOX_LEFT_MM
-from neurodx_core.sheets import Template
+from neurodx_core.sheets import Area, Template
 
-Box = tuple[float, float, float, float]
-"""Left, bottom, right and top, in mm on the sheet."""
-
-_MARGIN_MM, _LETTER_MM = 5.0, 14.0
-_ROW_END_MM = 215.0
-"""Room for six letters, as 95 in 100 real children space them."""
+_MARGIN_MM = 5.0
 _SAYINGS = {"drawings": (0, 0, 0, 1, 2, 3)}
 """For a protocol of several pages, which of the sheet's sayings goes with each."""
 
@@ -27,14 +21,12 @@ class Step:
     say: tuple[str, ...] = ()
     drawing: str = ""
     """The protocol's task, if it has one a page."""
-    written_mm: Box | None = None
-    """The part that must be on the screen, if less than all that is printed."""
     among: tuple[Template, ...] = ()
     """All the task's pages, so that a screen too small for a later one is refused at the first."""
 
     @property
-    def needed_mm(self) -> Box:
-        return self.written_mm or printed_mm(self.template)
+    def needed_mm(self) -> Area:
+        return self.template.written_mm or printed_mm(self.template)
 
 
 def steps_of(protocol: Protocol) -> tuple[Step, ...]:
@@ -43,8 +35,7 @@ def steps_of(protocol: Protocol) -> tuple[Step, ...]:
         return ()
     say, templates = advice(protocol, "What to say"), protocol.sheet.templates
     if protocol.name not in _SAYINGS:
-        written_mm = _written_mm(protocol.name, printed_mm(templates[0]))
-        return (Step(templates[0], f"{protocol.name}.csv", say, written_mm=written_mm),)
+        return (Step(templates[0], f"{protocol.name}.csv", say),)
     words = [each.partition(": ")[2] for each in say]
     return tuple(
         Step(page, f"{protocol.name}-{task}.csv", (words[n],), task, among=templates)
@@ -58,18 +49,11 @@ def advice(protocol: Protocol, heading: str) -> tuple[str, ...]:
     return next((steps for title, steps in parts if title.startswith(heading)), ())
 
 
-def printed_mm(template: Template) -> Box:
+def printed_mm(template: Template) -> Area:
     points = np.vstack([line.points_mm for line in template.lines])
     left, bottom = (points.min(axis=0) - _MARGIN_MM).tolist()
     right, top = (points.max(axis=0) + _MARGIN_MM).tolist()
     return left, bottom, right, top
-
-
-def _written_mm(protocol: str, printed: Box) -> Box:
-    left, bottom, right, top = printed
-    if protocol == "handwriting":
-        return left, bottom - _MARGIN_MM, _ROW_END_MM, top + _LETTER_MM - _MARGIN_MM
-    return BOX_LEFT_MM - _MARGIN_MM, bottom, right, top
 
 
 def step_data(step: Step) -> dict[str, object]:

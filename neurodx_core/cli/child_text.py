@@ -64,12 +64,10 @@ def _rank(reading: Reading) -> str:
 
 
 def _drivers(risk: Risk) -> Iterator[str]:
-    yield ""
-    yield "What weighed most"
-    for driver in risk.drivers[:_DRIVERS]:
+    weighty = [each for each in risk.drivers[:_DRIVERS] if round(each.odds_factor, 1) != 1]
+    yield from ("", "What weighed most") if weighty else ()
+    for driver in weighty:
         factor = driver.odds_factor
-        if round(factor, 1) == 1:
-            break
         effect = (
             f"{'raises' if factor > 1 else 'lowers'} the odds {max(factor, 1 / factor):.1f}-fold"
         )

@@ -103,7 +103,8 @@ class Meter:
     shown: int = 0
 
     def __call__(self, doing: str, done: int, total: int) -> None:
-        line = plain(f"{doing}: {done:,} of {total:,}  {self.remark}")[: _WIDTH - 1]
+        count = f": {done:,} of {total:,}" * (total > 1)
+        line = plain(f"{doing}{count}  {self.remark}")[: _WIDTH - 1]
         _overwrite(line.ljust(self.shown))
         self.shown = len(line)
 

@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from neurodx_core.errors import NeuroDxError
-from neurodx_core.lab.cohorts import Cohort
+from neurodx_core.lab.cohorts import Cohort, as_cohort
 from neurodx_core.lab.describing import age_range, checked_words, norms_of, own_setup
+from neurodx_core.readers.cohort_sources import CohortSource
 from neurodx_core.screening.description import LONGEST_TITLE, Adaptation
 from neurodx_core.screening.library import load_screener, name_for
 from neurodx_core.screening.screener import Screener
@@ -17,12 +18,15 @@ FEWEST_CHILDREN = 20
 _MOST_WITHOUT_NORM = 0.2
 
 
-def adapt(screener: str | Path | Screener, cohort: Cohort, *, title: str | None = None) -> Screener:
+def adapt(
+    screener: str | Path | Screener, cohort: Cohort | CohortSource, *, title: str | None = None
+) -> Screener:
     """The same model and age trends, with the level and spread of the cohort's typical children.
 
     It covers the ages that those children span, within the screener's own.
     """
     base = load_screener(screener)
+    cohort = as_cohort(cohort, protocol=base.protocol, need_labels=False)
     about, data = base.about, cohort.data
     if cohort.protocol.name != about.protocol:
         raise NeuroDxError(
@@ -33,6 +37,10 @@ def adapt(screener: str | Path | Screener, cohort: Cohort, *, title: str | None 
     usable = ~data.affected & (data.age_years >= youngest) & (data.age_years < beyond)
     if about.sex:
         usable &= data.sex == about.sex
+    coarse = False
+    if data.coarse_pen is not None:  # Norms hold for one kind of pen file.
+        coarse = bool(data.coarse_pen[usable].sum() > usable.sum() / 2)
+        usable &= data.coarse_pen == coarse
     if usable.sum() < FEWEST_CHILDREN:
         raise NeuroDxError(
             f"{cohort.name} has {usable.sum()} usable typical {about.children} aged {about.ages}, "
@@ -58,7 +66,7 @@ def adapt(screener: str | Path | Screener, cohort: Cohort, *, title: str | None 
         "title": title,
         "ages_years": tuple(np.clip(age_range(data.age_years[usable]), youngest, beyond).tolist()),
         "setup": own_setup(cohort),
-        "signs": cohort.signs,
+        "signs": cohort.signs.model_copy(update={"coarse_pen": coarse}),
         "local": True,
         "adaptation": Adaptation(
             of=about.adaptation.of if about.adaptation else about.title,

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 
@@ -61,6 +62,11 @@ class Cohort:
         if sex is None:
             return self
         return replace(self, data=self.data.of_children(self.data.sex == sex))
+
+
+def as_cohort(given: Cohort | CohortSource, **reading: Any) -> Cohort:
+    """A cohort as it is, or a table loaded."""
+    return given if isinstance(given, Cohort) else load_cohort(given, **reading)
 
 
 def load_cohort(
@@ -138,6 +144,8 @@ def load_cohort(
     if given and task.game and not protocol:
         findings.insert(0, _scored_as_a_game(task))
     findings += _remarks(listed, retests=len(seconds), left_out=len(left_out))
+    if 0 < (coarse := sum(each.signs.coarse_pen for each in children)) < len(children):
+        findings.append(_partly_coarse(coarse, len(children)))
     with_gaze = [each for each in children if each.signs.gaze]
     return Cohort(
         name=listed.name,
@@ -177,6 +185,15 @@ def _scored_as_a_game(task: Protocol) -> Finding:
         "are, give the protocol 'table'."
     )
     return Finding(subject="column", confound=False, message=message)
+
+
+def _partly_coarse(coarse: int, children: int) -> Finding:
+    message = (
+        f"{coarse:,} of {children:,} children have pen files with few samples a "
+        "second or large steps, which moves their measures. Adapting takes only the commoner "
+        "kind of file. To compare or train, keep to one kind."
+    )
+    return Finding(subject="children", confound=False, message=message)
 
 
 def _remarks(listed: CohortTable, *, retests: int, left_out: int) -> Iterator[Finding]:
@@ -238,6 +255,7 @@ def _dataset(protocol: Protocol, children: list[Measured]) -> Dataset:
         loss=np.column_stack([np.round([each.rate_hz for each in children]), values[:, told]]),
         letters=letters,
         signals={each.name: each.signal for each in protocol.measures},
+        coarse_pen=np.array([each.signs.coarse_pen for each in children]),
     )
 
 

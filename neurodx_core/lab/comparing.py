@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from neurodx_core.lab.cohorts import Cohort
+from neurodx_core.lab.cohorts import Cohort, as_cohort
 from neurodx_core.lab.plans import Plan, check_groups
 from neurodx_core.lab.progress import Progress, silently
 from neurodx_core.lab.validating import validate
@@ -17,14 +17,18 @@ from neurodx_core.learning.report import Evolved, Report
 from neurodx_core.learning.validation import Done, Trial, across_batches, repeated
 from neurodx_core.learning.workers import one_thread
 from neurodx_core.protocols import PROTOCOLS
+from neurodx_core.readers.cohort_sources import CohortSource
 
 _FEWEST_SCORED = 3
 _REPORTING_SHARE = 0.1
 """Of the time, at most this much goes on reports along the way."""
 
 
-def compare(cohort: Cohort, plan: Plan | None = None, *, progress: Progress = silently) -> Report:
+def compare(
+    cohort: Cohort | CohortSource, plan: Plan | None = None, *, progress: Progress = silently
+) -> Report:
     """Validate each model on the cohort, and audit the result."""
+    cohort = as_cohort(cohort, progress=progress)
     return deque(comparisons(cohort, plan or Plan(), progress, interim=False), maxlen=1)[0]
 
 
@@ -120,9 +124,5 @@ class _Comparison:
             sizes=leaderboard.letter_sizes(data, within) or [self.size_curve],
             boxes=self.boxes,
             evolved=evolved,
-            labels={
-                each.name: each.label + f" ({each.unit})" * bool(each.unit)
-                for each in measures
-                if each.name in named
-            },
+            labels={each.name: each.title for each in measures if each.name in named},
         )

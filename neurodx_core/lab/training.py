@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from neurodx_core.errors import NeuroDxError
-from neurodx_core.lab.cohorts import Cohort
+from neurodx_core.lab.cohorts import Cohort, as_cohort
 from neurodx_core.lab.describing import describe, norms_of, only_sex, with_warnings
 from neurodx_core.lab.plans import FEWEST_IN_A_GROUP, Plan, check_groups
 from neurodx_core.lab.progress import Progress, silently
@@ -30,6 +30,7 @@ from neurodx_core.learning.validation import (
 )
 from neurodx_core.learning.workers import one_thread
 from neurodx_core.norms.reference import share_outside
+from neurodx_core.readers.cohort_sources import CohortSource
 from neurodx_core.recordings import BoolArray, FloatArray
 from neurodx_core.screening.card import Card
 from neurodx_core.screening.description import Description
@@ -42,7 +43,7 @@ _OLDEST_YEARS = 25
 
 
 def train(
-    cohort: Cohort,
+    cohort: Cohort | CohortSource,
     plan: Plan | None = None,
     *,
     title: str = "My screener",
@@ -51,7 +52,7 @@ def train(
 ) -> Screener:
     """Fit norms and the best of the plan's models, and validate all of that on unseen children."""
     plan = plan or Plan()
-    cohort = trainable(cohort, plan)
+    cohort = trainable(as_cohort(cohort, progress=progress), plan)
     return fit_screener(describe(cohort, title, condition), cohort, plan, progress)
 
 

@@ -45,6 +45,8 @@ class Dataset:
     letters: LetterTable | None = None
     signals: Mapping[str, Signal | None] = field(default_factory=dict)
     """What each measure is taken from."""
+    coarse_pen: BoolArray | None = None
+    """Whose pen files have few samples a second, or large steps."""
 
     def __len__(self) -> int:
         return self.affected.size
@@ -69,10 +71,9 @@ class Dataset:
             own = chosen[letters.child]
             owner = (np.cumsum(chosen) - 1)[letters.child[own]]
             letters = LetterTable(letters.names, letters.values[own], owner)
-        fields = ("values", "age_years", "affected", "sex", "batch")
-        loss = None if self.loss is None else self.loss[chosen]
-        changes = {name: getattr(self, name)[chosen] for name in fields}
-        return replace(self, **changes, loss=loss, letters=letters)
+        fields = ("values", "age_years", "affected", "sex", "batch", "loss", "coarse_pen")
+        changes = {name: a[chosen] for name in fields if (a := getattr(self, name)) is not None}
+        return replace(self, **changes, letters=letters)
 
     def by_signal(self) -> dict[Signal, "Dataset"]:
         """Each signal's measures. Empty unless all measures have a signal, and those differ."""

@@ -1,5 +1,6 @@
 """Strokes: the pen-down parts of a recording, resampled and filtered."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -22,8 +23,28 @@ def magnitude(vectors: FloatArray) -> FloatArray:
     return np.asarray(np.sqrt(np.einsum("ij,ij->j", vectors, vectors)))
 
 
+class Boxed(ABC):
+    """Pieces of writing, each in an upright box."""
+
+    @cached_property
+    @abstractmethod
+    def low_mm(self) -> FloatArray: ...
+
+    @cached_property
+    @abstractmethod
+    def high_mm(self) -> FloatArray: ...
+
+    @property
+    def width_mm(self) -> FloatArray:
+        return np.asarray(self.high_mm[0] - self.low_mm[0])
+
+    @property
+    def height_mm(self) -> FloatArray:
+        return np.asarray(self.high_mm[1] - self.low_mm[1])
+
+
 @dataclass(frozen=True, eq=False)
-class Strokes:
+class Strokes(Boxed):
     """Strokes laid end to end, so that a measure handles all of them in one array operation.
 
     Arrays hold a value a sample unless they say otherwise. Vectors have the shape (2, sample).
@@ -112,14 +133,6 @@ class Strokes:
     def high_mm(self) -> FloatArray:
         """The top right corner of each stroke's box, shape (2, stroke)."""
         return np.maximum.reduceat(self.xy_mm, self.starts, axis=1)
-
-    @property
-    def width_mm(self) -> FloatArray:
-        return np.asarray(self.high_mm[0] - self.low_mm[0])
-
-    @property
-    def height_mm(self) -> FloatArray:
-        return np.asarray(self.high_mm[1] - self.low_mm[1])
 
     @property
     def centre_mm(self) -> FloatArray:

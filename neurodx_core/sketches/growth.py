@@ -40,10 +40,9 @@ def growth_chart(results: Sequence[Result], name: str, expected: Sequence[float]
         ]
     series = [*_norm(last, name, span, unit), *course, *_child(results, name)]
     values = [each.y for each in series] + [each.base for each in series if each.base is not None]
-    title = measure.label + f" ({measure.unit})" * bool(measure.unit)
     return Plot(
         f"{measure.label} by age, with the child among typical children",
-        [Row(title, series, scale_of(*values), 300)],
+        [Row(measure.title, series, scale_of(*values), 300)],
         span,
         "age",
         simulated=last.simulated,

@@ -2,6 +2,7 @@ import shlex
 
 import pytest
 
+from neurodx_core.cli import console
 from neurodx_core.locations import MODELS, user_screeners
 
 
@@ -29,3 +30,12 @@ def test_screeners_are_listed_although_one_is_damaged(neurodx, tmp_path, monkeyp
     assert names == {each.parent.name for each in MODELS.glob("*/screener.json")}
     assert "drawings dysgraphia 7 to 11 Trained on simulated children only" in listed.prose
     assert "damaged cannot be opened" in listed.err
+
+
+def test_the_meter_counts_only_several_steps(monkeypatch):
+    lines = []
+    monkeypatch.setattr(console, "_overwrite", lines.append)
+    meter = console.Meter()
+    meter("Fitting", 0, 1)
+    meter("Validating", 0, 5)
+    assert [each.strip() for each in lines] == ["Fitting", "Validating: 0 of 5"]

@@ -2,6 +2,7 @@ import itertools
 import math
 from dataclasses import replace
 from statistics import geometric_mean
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from neurodx_core import NeuroDxError
 from neurodx_core.protocols import PROTOCOLS
+from neurodx_core.protocols.handwriting.measures import long_pauses
 from neurodx_core.protocols.letterforms import cursive
 from tests.protocols.pages import draw, rows, spiral
 
@@ -211,3 +213,9 @@ def test_any_marks_in_rows_give_every_measure_and_no_infinity(shapes):
     values = analyse(paths).values
     assert set(values) == {each.name for each in PROTOCOL.measures}
     assert not np.isinf(list(values.values())).any()
+
+
+@pytest.mark.filterwarnings("error")
+def test_pauses_that_were_all_lost_give_no_measure():
+    lost = SimpleNamespace(firsts=np.arange(4), strokes=SimpleNamespace(lift_s=np.full(4, np.nan)))
+    assert np.isnan(long_pauses(lost))

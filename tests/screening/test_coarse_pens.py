@@ -53,16 +53,19 @@ def test_published_norms_name_no_device():
 
 def test_norms_from_such_a_device_hold_for_it(tmp_path):
     rows = ["child,file,age"]
-    for n, each in enumerate(simulate_cohort("handwriting", 44, ages=(9, 12), seed=1)):
+    for n, each in enumerate(simulate_cohort("handwriting", 50, ages=(9, 12), seed=1)):
         if n % 2 == 0:
-            pen = halved(read_recordings(each.files)[0])
+            [pen] = read_recordings(each.files)
+            pen = halved(pen) if n < 44 else pen
             table = np.c_[pen.time_s, pen.x_mm, pen.y_mm, pen.pressure]
             head = "time_s,x_mm,y_mm,pressure"
             np.savetxt(tmp_path / f"{n}.csv", table, "%.4f", ",", header=head, comments="")
             rows.append(f"c{n},{n}.csv,{each.child.age_years}")
     (tmp_path / "cohort.csv").write_text("\n".join(rows))
     cohort = load_cohort(tmp_path / "cohort.csv", protocol="handwriting", need_labels=False)
-    adapted = adapt(load_screener("handwriting"), cohort)
+    assert any("22 of 25 children have pen files" in each.message for each in cohort.findings)
+    adapted = adapt(load_screener("handwriting"), tmp_path / "cohort.csv")
+    assert adapted.about.adaptation.children == 22
     assert screen(adapted, halved(page()), age=10).risk
     assert "more finely" in screen(adapted, page(), age=10).withheld.reason
     copy = packing.unpack_screener(packing.pack(adapted), "copy")

@@ -12,7 +12,7 @@ BOX_LEFT_MM = 100.0
 LETTERS_ASKED = 25
 """In the small box. It leaves room for some letters that are not valid."""
 
-_MARGIN_MM = 20.0
+_MARGIN_MM, _SPARE_MM = 20.0, 5.0
 _MODEL_HEIGHT = 0.8
 """Share of the box's height."""
 
@@ -58,6 +58,12 @@ _TEMPLATE = Template(
         _caption("1  Large joined letters, from one end of the box to the other", LARGE),
         _caption("2  Small joined letters, from one end of the box to the other", SMALL),
         _caption("Go on here if you are asked to", SMALL, copy=1),
+    ),
+    written_mm=(
+        BOX_LEFT_MM - _SPARE_MM,
+        min(SMALL.bottoms_mm) - _SPARE_MM,
+        BOX_LEFT_MM + BOX_WIDTH_MM + _SPARE_MM,
+        LARGE.bottoms_mm[0] + LARGE.height_mm + _SPARE_MM,
     ),
 )
 

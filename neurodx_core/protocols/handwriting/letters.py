@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from neurodx_core.pen.strokes import Strokes
+from neurodx_core.pen.strokes import Boxed, Strokes
 from neurodx_core.protocols.handwriting.grouping import Row
 from neurodx_core.recordings import BoolArray, FloatArray, IntArray
 
@@ -14,7 +14,7 @@ _FADE_S = (0.04, 0.12)
 
 
 @dataclass(frozen=True, eq=False)
-class Letters:
+class Letters(Boxed):
     """Arrays hold a value a letter unless they say otherwise."""
 
     strokes: Strokes
@@ -89,14 +89,6 @@ class Letters:
     def high_mm(self) -> FloatArray:
         """The top right corner of each letter's box, shape (2, letter)."""
         return np.maximum.reduceat(self.strokes.high_mm, self.firsts, axis=1)
-
-    @property
-    def width_mm(self) -> FloatArray:
-        return np.asarray(self.high_mm[0] - self.low_mm[0])
-
-    @property
-    def height_mm(self) -> FloatArray:
-        return np.asarray(self.high_mm[1] - self.low_mm[1])
 
     @cached_property
     def outline_mm(self) -> FloatArray:

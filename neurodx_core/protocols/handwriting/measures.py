@@ -6,6 +6,7 @@ from neurodx_core.measures import Concern, Domain, declared_in, measure
 from neurodx_core.pen import events
 from neurodx_core.protocols.handwriting.letters import OUTLINE_POINTS, Letters
 from neurodx_core.recordings import BoolArray, FloatArray
+from neurodx_core.summaries import defined
 
 SPEED, FLUENCY, PAUSES = Domain.SPEED, Domain.FLUENCY, Domain.PAUSES
 SIZE, SPACING, REGULARITY = Domain.SIZE, Domain.SPACING, Domain.REGULARITY
@@ -133,7 +134,9 @@ def long_pauses(letters: Letters) -> float:
 
     Their 90th percentile over their median.
     """
-    usual_s, long_s = np.nanquantile(_pauses_s(letters), [0.5, 0.9])
+    if not (pauses_s := defined(_pauses_s(letters))).size:
+        return np.nan
+    usual_s, long_s = np.quantile(pauses_s, [0.5, 0.9])
     return float(long_s / usual_s)
 
 

@@ -20,6 +20,8 @@ _MARGIN_MM = 20.0
 _RULE_MM = (35.0, 277.0)
 _MODEL_X_MM = 38.0
 _MODEL_HEIGHT_MM = 8.0
+_ROW_END_MM = 215.0
+"""Room for six letters, as 95 in 100 real children space them."""
 
 
 def _row(letters: str, baseline_mm: float) -> tuple[Line, Line]:
@@ -35,6 +37,7 @@ _TEMPLATE = Template(
         Label(f"{row + 1}  {'fast' if name.startswith('fast') else 'usual'}", _MARGIN_MM, y_mm)
         for row, (name, y_mm) in enumerate(zip(ROW_NAMES, BASELINES_MM, strict=True))
     ),
+    written_mm=(_RULE_MM[0] - 5, BASELINES_MM[-1] - 10, _ROW_END_MM, BASELINES_MM[0] + 22),
 )
 
 _INSTRUCTIONS = (
