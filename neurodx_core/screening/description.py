@@ -73,7 +73,7 @@ class Signs(Stored):
     recorded_with: str | None = Field(default=None, exclude_if=lambda stated: stated is None)
     """What the files state, such as "finger". A pen file that does not say counts as on paper."""
     coarse_pen: bool = Field(default=False, exclude_if=lambda coarse: not coarse)
-    """Whether pen files that state no setup have few samples a second, or large steps."""
+    """Whether files of a pen on paper have few samples a second, or large steps."""
 
 
 class Training(Stored):

@@ -198,8 +198,9 @@ def signs_of(analysis: Analysis) -> Signs:
 
 
 def _coarseness(analysis: Analysis) -> str | None:
-    """A file that states its setup was judged as it was recorded."""
-    traces = (page.trace for page in analysis.pages if not page.trace.recording.recorded_with)
+    """Of a pen on paper, whether or not the file says so. Other setups have norms of their own."""
+    traces = (page.trace for page in analysis.pages)
+    traces = (each for each in traces if each.recording.recorded_with in (None, _ON_PAPER))
     return next(filter(None, map(resolution.coarseness, traces)), None)
 
 

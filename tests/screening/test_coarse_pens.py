@@ -33,7 +33,11 @@ def in_steps(pen, step_mm):
 
 @pytest.mark.parametrize(
     ("change", "words"),
-    [(halved, "samples a second"), (lambda pen: in_steps(pen, 0.1), "steps of 0.1 mm")],
+    [
+        (halved, "samples a second"),
+        (lambda pen: replace(halved(pen), recorded_with="pen on paper"), "samples a second"),
+        (lambda pen: in_steps(pen, 0.1), "steps of 0.1 mm"),
+    ],
 )
 def test_the_shipped_norms_do_not_hold_whatever_is_confirmed(change, words):
     result = screen("handwriting", change(page()), age=10, same_setup=True)
