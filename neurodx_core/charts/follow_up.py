@@ -15,11 +15,17 @@ from neurodx_core.store import Assessment
 from neurodx_core.store.follow_up import Step, steps
 
 
-def course_chart(course: Sequence[Assessment], name: str) -> Plot:
-    """One measure on the age bands, for assessments of which some have a percentile for it."""
-    results = [each.result for each in course if _ranked(each, name)]
+def course_chart(course: Sequence[Assessment], name: str, start: int = 0) -> Plot:
+    """One measure on the age bands, for assessments of which some have a percentile for it.
+
+    What age alone would bring runs on from the assessment at `start`.
+    """
+    before, results = (
+        [each.result for each in part if _ranked(each, name)]
+        for part in (course[:start], course[start:])
+    )
     expected = [steps(results[0], each, [name])[name].expected for each in results]
-    return growth_chart(results, name, expected)
+    return growth_chart([*before, *results], name, expected)
 
 
 def changes_table(changes: Iterable[Step]) -> str:

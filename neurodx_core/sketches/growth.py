@@ -15,7 +15,7 @@ _MARGIN_YEARS = 1.0
 
 
 def growth_chart(results: Sequence[Result], name: str, expected: Sequence[float] = ()) -> Plot:
-    """One result among all ages, or a course with the values `expected` from age alone.
+    """One result among all ages, or a course whose last values are `expected` from age alone.
 
     Each result has a percentile for the measure, from the same screener.
     """
@@ -30,7 +30,7 @@ def growth_chart(results: Sequence[Result], name: str, expected: Sequence[float]
             Series(
                 "Expected from age alone",
                 "dashes",
-                ages,
+                ages[-len(expected) :],
                 np.array(expected),
                 palette.MUTED,
                 2,

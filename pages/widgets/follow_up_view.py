@@ -74,7 +74,7 @@ def _changes(course: list[Assessment], earlier: Assessment, later: Assessment) -
             width=360,
         )
         st.html(fragments.text(changes[name].after.measure.meaning, "quiet"))
-        plot_view(course_chart(course, name))
+        plot_view(course_chart(course, name, [each.id for each in course].index(earlier.id)))
     table.html(changes_table(changes[each] for each in dict.fromkeys([*leading, name])))
     expected = "“Expected” is the later value, had the child kept the same percentile with age."
     table.html(fragments.text(expected, "quiet"))

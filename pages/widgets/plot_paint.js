@@ -4,7 +4,7 @@ const AXES = {
   time: { title: "Time (s)", at: (x) => `${Number(x.toFixed(2))} s` },
   age: { title: "Age (years)", at: (x) => `${Number(x.toFixed(1))} years` },
 };
-const PLOT = { left: 52, right: 14, foot: 44, title: 28, gap: 8, legend: 22, lane: 14 };
+const PLOT = { left: 52, right: 14, foot: 44, title: 28, gap: 8, legend: 22, lane: 14, arrow: 9 };
 const LINES = ["line", "dashes"];
 
 function ticks(low, high, most) {
@@ -14,8 +14,8 @@ function ticks(low, high, most) {
   return range(Math.ceil(low / step), Math.floor(high / step) + 1).map((n) => Number((n * step).toPrecision(12)));
 }
 
-function figures(value, most = 12) {
-  return value.toLocaleString("en", { maximumSignificantDigits: most }).replace("-", "−");
+function figures(value, most = 12, notation = "standard") {
+  return value.toLocaleString("en", { maximumSignificantDigits: most, notation }).replace("-", "−");
 }
 
 function paintMarker(sheet, shape, [x, y], r, colour) {
@@ -60,7 +60,7 @@ function paintBlocks(sheet, series, frame) {
     const [, , wide, tall] = box;
     pen.fillStyle = series.colour;
     pen.fillRect(...box);
-    if (label && wide > 12 && Math.max(wide, tall) > 45) {
+    if (label && wide > 12 && Math.max(wide, tall) > Math.min(pen.measureText(label).width + 8, 70)) {
       const upright = tall > wide && pen.measureText(label).width > wide - 8;
       pen.save();
       pen.translate(x0 + wide / 2, top + tall / 2);
@@ -87,9 +87,13 @@ function paintCurve(sheet, series, { across, down }) {
   pen.setLineDash(series.shape === "dashes" ? [6, 5] : []);
   [pen.strokeStyle, pen.lineWidth, pen.lineJoin, pen.lineCap] = [series.colour, series.size, "bevel", "butt"];
   pen.stroke();
+  series.y.forEach((y, i) => {
+    const alone = y !== null && series.y[i - 1] == null && series.y[i + 1] == null;
+    if (alone) sheet.disc([across(series.x[i]), down(y)], series.size + 0.5, series.colour);
+  });
 }
 
-// The points in view. One beyond the scale lies on its edge, and one with no value in the lane.
+// The points in view. One beyond the scale lies at its edge, and one with no value in the lane.
 function pointsOf(series, row, frame) {
   const isLine = LINES.includes(series.shape);
   const points = [];
@@ -97,24 +101,35 @@ function pointsOf(series, row, frame) {
     const [y, along] = [series.y[i], frame.across(x)];
     if (along < frame.left - 1 || along > frame.right + 1 || (y === null && (isLine || !row.lane))) return;
     const height = y === null ? frame.top + PLOT.lane / 2 : frame.down(y);
-    points.push({ i, at: [along, Math.min(Math.max(height, frame.top), frame.bottom)] });
+    const beyond = height < frame.top - 1 ? -1 : height > frame.bottom + 1 ? 1 : 0;
+    const edge = (beyond < 0 ? frame.top : frame.bottom) - beyond * PLOT.arrow;
+    points.push({ i, beyond, at: [along, beyond ? edge : height] });
   });
   return points;
 }
 
-function paintPoints(sheet, series, row, frame) {
+// Above its point or else below, clear of the row's title and of other labels. Pointing tells the rest.
+function paintLabel(sheet, label, [along, height], { size, colour }, frame) {
   const { pen } = sheet;
-  for (const { i, at } of pointsOf(series, row, frame)) {
+  const half = pen.measureText(label).width / 2 + 5;
+  const x = Math.min(Math.max(along, frame.left + half), frame.right - half);
+  const free = (y) => frame.labels.every((other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > 18);
+  const y = [height - size - 21, height + size + 3].find((y) => y > frame.top - 4 && y + 14 < frame.bottom && free(y));
+  if (y === undefined) return;
+  frame.labels.push({ x, y, half });
+  pen.beginPath();
+  pen.roundRect(x - half, y, 2 * half, 18, 4);
+  pen.fillStyle = "#fff";
+  pen.fill();
+  sheet.write(label, [x, y + 13], colour, "center");
+}
+
+function paintPoints(sheet, series, row, frame) {
+  for (const { i, at, beyond } of pointsOf(series, row, frame)) {
     paintMarker(sheet, series.shape, at, series.size, series.colour);
-    const label = series.labels[i];
-    if (!label) continue;
-    const half = pen.measureText(label).width / 2 + 5;
-    const [x, y] = [Math.min(Math.max(at[0], frame.left + half), frame.right - half), at[1] - series.size - 21];
-    pen.beginPath();
-    pen.roundRect(x - half, y, 2 * half, 18, 4);
-    pen.fillStyle = "#fff";
-    pen.fill();
-    sheet.write(label, [x, y + 13], series.colour, "center");
+    const arrow = [[-3, 5], [0, PLOT.arrow], [3, 5]].map(([x, y]) => [at[0] + x, at[1] + beyond * y]);
+    if (beyond) sheet.line(arrow, series.colour, 1.3);
+    if (series.labels[i]) paintLabel(sheet, series.labels[i], at, series, frame);
   }
 }
 
@@ -156,17 +171,18 @@ function paintRow(sheet, row, frame, marks, bands) {
   }
   const [low, high] = row.scale;
   const ceiling = top + (row.lane ? PLOT.lane + 6 : 0);
-  const scaled = { ...frame, down: (y) => bottom - ((bottom - ceiling) * (y - low)) / (high - low) };
+  const scaled = { ...frame, labels: [], down: (y) => bottom - ((bottom - ceiling) * (y - low)) / (high - low) };
   if (row.lane) {
     pen.fillStyle = sheet.grid;
     pen.fillRect(left, top, right - left, PLOT.lane);
     sheet.write(row.lane, [left - 6, top + 11], sheet.muted, "right");
   }
   for (const x of bands.length ? [] : marks) sheet.line([[across(x), top], [across(x), bottom]], sheet.grid, 1);
+  const notation = Math.max(Math.abs(low), Math.abs(high)) < 1e5 ? "standard" : "compact";
   for (const value of ticks(Math.min(low, high), Math.max(low, high), Math.max((bottom - ceiling) / 28, 4))) {
     const y = scaled.down(value);
     sheet.line([[left, y], [right, y]], sheet.grid, 1);
-    sheet.write(figures(value), [left - 6, y + 4], sheet.muted, "right");
+    sheet.write(figures(value, 12, notation), [left - 6, y + 4], sheet.muted, "right");
   }
   for (const each of row.series) {
     if (each.base || LINES.includes(each.shape)) clipped(() => paintCurve(sheet, each, scaled));

@@ -28,7 +28,8 @@ export default function ({ data, parentElement: root }) {
   find(".closer").onclick = () => zoom(from + length / 2, length / 2);
   find(".further").onclick = () => zoom(from + length / 2, length * 2);
   slider.oninput = () => zoom(first + length / 2 + slider.value * (whole - length), length);
-  find(".keep").onclick = () => element("a", { href: canvas.toDataURL(), download: "neurodx-chart.png" }).click();
+  const download = `neurodx-chart${plot.simulated ? "-simulated" : ""}.png`;
+  find(".keep").onclick = () => element("a", { href: canvas.toDataURL(), download }).click();
   find(".zoom").hidden = plot.axis !== "time";
   Object.assign(find(".stage"), {
     ondblclick: () => zoom(first, whole),

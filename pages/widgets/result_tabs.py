@@ -83,10 +83,8 @@ def _letters(result: Result) -> None:
 def _signals(result: Result) -> None:
     pages = result.analysis.pages
     chosen = _choose({n: page.title for n, page in enumerate(pages)}, "signals") or 0
-    plot = pen_signals(pages[chosen])
-    shown = " and ".join(row.title for row in plot.rows)
-    st.caption(f"{shown} in the measured strokes. Gaps are pen lifts.")
-    plot_view(plot)
+    plot_view(pen_signals(pages[chosen]))
+    st.caption("Only the measured strokes are drawn. Gaps are pen lifts.")
 
 
 def _timeline(result: Result) -> None:
