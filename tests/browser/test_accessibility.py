@@ -5,23 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import ROOT, choose, ink, verdict
+from tests.browser.axe import auditor
+from tests.browser.driving import choose, ink, verdict
 
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-STREAMLITS_OWN = {"label-content-name-mismatch": "button[aria-label=year]"}  # in a calendar
-"""By rule, the selector of Streamlit's markup that breaks it and that no option or style mends."""
-
-_VIOLATIONS = """async ([within, excused]) => {
-    const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"];
-    const options = { runOnly: tags, resultTypes: ["violations"], elementRef: true };
-    const { violations } = await axe.run(within, options);
-    return violations.flatMap(({ id, nodes }) => nodes
-        .filter(({ element }) => !(id in excused && element.matches(excused[id])))
-        .map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
-}"""
-_AT_REST = """() => document.querySelector("[data-test-script-state=notRunning]")
-    && !document.querySelector("[data-stale=true], [data-testid=stSkeleton]")
-    && document.getAnimations().every(each => each.playState !== "running")"""
 _RINGED = """() => {
     let at = document.activeElement;
     while (at.shadowRoot?.activeElement) at = at.shadowRoot.activeElement;
@@ -36,17 +22,7 @@ PANEL = "[role=tabpanel]"
 
 @pytest.fixture
 def audit(page):
-    """It waits for something to show, and then finds no violation."""
-    if not AXE.is_file():
-        pytest.skip("install axe-core with the npm command in .ci/run")
-    page.evaluate(AXE.read_text("utf-8"))
-
-    def audit(shown, within="html"):
-        expect(shown.first).to_be_visible()
-        page.wait_for_function(_AT_REST)
-        assert page.evaluate(_VIOLATIONS, [within, STREAMLITS_OWN]) == []
-
-    return audit
+    return auditor(page)
 
 
 def press(page, name, role="button"):

@@ -13,6 +13,7 @@ from neurodx_core.cli import main
 from neurodx_core.screening.filing import Filing
 from neurodx_core.store import Store
 from neurodx_core.teams import MEMBERS, Member, acting_as
+from tests.browser.axe import auditor
 from tests.browser.driving import enter, free_port, running, upload, verdict
 from tests.browser.signing_in import shared_dashboard, sign_in
 from tests.sharing.clinic import write_members
@@ -78,6 +79,14 @@ def test_a_signed_out_visitor_gets_nothing_from_a_deep_link(visit):
 
 def test_a_user_who_is_not_listed_gets_nothing(visit):
     shows_only(visit(VISITOR, "children"), f"{VISITOR} is not on this server's list")
+
+
+@pytest.mark.parametrize(
+    ("address", "button"), [(None, "Sign in"), (VISITOR, "Sign out"), (NURSE, "Sign out")]
+)
+def test_the_door_and_the_account_are_accessible(visit, address, button):
+    page = visit(address, "account")
+    auditor(page)(page.get_by_role("button", name=button))
 
 
 def test_another_team_sees_no_child_screener_or_run(visit):
