@@ -55,13 +55,11 @@ export default function ({ data, parentElement: root }) {
   draw();
   if (given.playing && !matchMedia("(prefers-reduced-motion)").matches) root.querySelector(".play").click();
 
-  const resizing = new ResizeObserver(draw);
-  resizing.observe(panels[0].canvas);
+  const stop = keepDrawn(panels[0].canvas, draw, replay);
   const released = () => setTimeout(letSliderGo);
   addEventListener("pointerup", released, true);
   return () => {
     removeEventListener("pointerup", released, true);
-    replay.stop();
-    resizing.disconnect();
+    stop();
   };
 }
