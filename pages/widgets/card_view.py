@@ -51,7 +51,8 @@ def _implied(screener: Screener, card: ImpliedCard) -> None:
 
 
 def _validated(screener: Screener, card: Card) -> None:
-    where = " (simulated children)" * (screener.about.source.kind == "simulated")
+    simulated = screener.about.source.kind == "simulated"
+    where = " (simulated children)" * simulated
     where += " (the original, not validated here)" * bool(screener.about.adaptation)
     st.header(f"How well it does{where}", anchor=False)
     st.caption("Every figure comes from children whom the model had not seen.")
@@ -67,7 +68,7 @@ def _validated(screener: Screener, card: Card) -> None:
     st.header(f"Calibration{where}", anchor=False)
     chart, words = st.columns([3, 2], gap="large", vertical_alignment="center")
     with chart:
-        show_chart(figures.calibration(card.reliability))
+        show_chart(figures.calibration(card.reliability), simulated=simulated)
     model = screener.model
     correction = "Each set of signals is corrected by a line of its own"
     if isinstance(model, Model):

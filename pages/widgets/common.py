@@ -101,11 +101,16 @@ def show_error(title: str, error: NeuroDxError) -> None:
     st.html(fragments.notice(title, str(error), "error"))
 
 
-def show_chart(figure: "go.Figure", key: str | None = None) -> None:
-    buttons = [["zoomIn2d", "zoomOut2d", "resetScale2d", "toImage"]]
-    st.plotly_chart(
-        figure, theme=None, key=key, config={"displaylogo": False, "modeBarButtons": buttons}
-    )
+def show_chart(figure: "go.Figure", key: str | None = None, *, simulated: bool) -> None:
+    from neurodx_core.charts.plotting import marked_simulated
+
+    config = {
+        "displaylogo": False,
+        "modeBarButtons": [["zoomIn2d", "zoomOut2d", "resetScale2d", "toImage"]],
+        "toImageButtonOptions": {"filename": "neurodx-chart" + "-simulated" * simulated},
+    }
+    shown = marked_simulated(figure) if simulated else figure
+    st.plotly_chart(shown, theme=None, key=key, config=config)
 
 
 def sheet_button(screener: Screener) -> None:

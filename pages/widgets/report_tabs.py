@@ -2,6 +2,7 @@
 
 import json
 
+import plotly.graph_objects as go
 import streamlit as st
 
 from neurodx_core.charts import card, lab_figures, lab_fragments
@@ -93,7 +94,7 @@ def _curves(report: Report) -> None:
     ):
         with column:
             _title(title, note)
-            show_chart(chart)
+            _chart(report, chart)
     if report.recipe != "recommended":
         st.caption("This recipe leaves scores uncalibrated. Training a screener calibrates them.")
 
@@ -114,7 +115,7 @@ def _threshold(report: Report) -> None:
             "0. A threshold picked on these scores does worse in new children."
         )
     with chart:
-        show_chart(lab_figures.operating_point(entry, step))
+        _chart(report, lab_figures.operating_point(entry, step))
 
 
 def _measures(report: Report) -> None:
@@ -131,18 +132,18 @@ def _measures(report: Report) -> None:
     for column, name in zip(st.container(key="boxes").columns(_BOXES), names, strict=False):
         with column:
             st.html(lab_fragments.box_title(boxes[name], report.labels[name]))
-            show_chart(lab_figures.box(boxes[name]), key=f"box/{name}")
+            _chart(report, lab_figures.box(boxes[name]), key=f"box/{name}")
     st.caption("Boxes span the middle half of a group, and whiskers the 5th to 95th percentile.")
 
     _title("How many measures are needed", "They are picked anew in each training set.")
     kinds = (False, True) if report.sizes[0].letter_accuracy else (False,)
     for column, of_letters in zip(st.columns(len(kinds)), kinds, strict=True):
         with column:
-            show_chart(lab_figures.sizes(report.sizes, of_letters=of_letters))
+            _chart(report, lab_figures.sizes(report.sizes, of_letters=of_letters))
     for way, shares in report.selected.items():
         if not way.startswith(CHOSEN_MODEL):
             _title(f"The measures that {way} picked", "One that is picked in most folds is stable.")
-            show_chart(lab_figures.selection(shares, report.labels), key=f"selected/{way}")
+            _chart(report, lab_figures.selection(shares, report.labels), key=f"selected/{way}")
 
 
 def _evolved(report: Report) -> None:
@@ -156,10 +157,10 @@ def _evolved(report: Report) -> None:
         left, right = st.container(key="stacks").columns(2)
         with left:
             _title("How the search went", "Lower is better.")
-            show_chart(lab_figures.fitness(evolved))
+            _chart(report, lab_figures.fitness(evolved))
         with right:
             _title("Who is flagged", "Children whose two features fall in the shaded region.")
-            show_chart(lab_figures.plane(evolved))
+            _chart(report, lab_figures.plane(evolved))
 
 
 def _differences(report: Report) -> None:
@@ -173,7 +174,7 @@ def _differences(report: Report) -> None:
             signal = way.removeprefix(CHOSEN_MODEL)
             _title(f"What the nested choice picked{signal}", "Within each training set.")
             titles = {name: model_title(name) for name in shares}
-            show_chart(lab_figures.selection(shares, titles), key=f"selected/{way}")
+            _chart(report, lab_figures.selection(shares, titles), key=f"selected/{way}")
 
 
 def _groups(report: Report) -> None:
@@ -204,6 +205,10 @@ def _downloads(report: Report) -> None:
             export = audited.export("comparison", make)
             st.download_button(label, export, f"{stem}.{kind}", on_click="ignore")
     st.caption("Both hold summaries only. To save a chart, point at it and press the camera.")
+
+
+def _chart(report: Report, figure: go.Figure, key: str | None = None) -> None:
+    show_chart(figure, key, simulated=report.simulated)
 
 
 def _title(title: str, note: str) -> None:

@@ -11,7 +11,7 @@ function scoreTables({ domains }) {
     return element("tr", {}, name, element("td", {}, track), element("td", {}, value));
   };
   const tables = domains.map(([domain, bars]) =>
-    element("table", {}, element("caption", { hidden: !domain }, domain), ...bars.map(row)),
+    element("table", {}, element("caption", { hidden: !domain && domains.length < 2 }, domain || "Other activities"), ...bars.map(row)),
   );
   const lines = domains.reduce((sum, [, bars]) => sum + bars.length + 1, 0);
   return element("div", { className: lines > 14 ? "many" : "" }, ...tables);

@@ -5,6 +5,7 @@ import pytest
 
 from neurodx_core import screen
 from neurodx_core.charts import fragments
+from neurodx_core.charts.plotting import figure, marked_simulated
 from neurodx_core.sketches.growth import growth_chart
 from neurodx_core.sketches.page import page_data
 from neurodx_core.sketches.pen_signals import pen_signals
@@ -44,3 +45,9 @@ def test_a_growth_chart_has_ordered_bands_and_the_child(name):
     (child,), (low, high) = plot.named("This child"), plot.rows[0].scale
     assert [*child.x, *child.y] == [10, RESULT.readings[name].value]
     assert low < child.y[0] < high
+
+
+def test_the_mark_of_simulated_children_has_room_within_a_figure():
+    layout = marked_simulated(figure([], margin={"t": 0})).layout
+    assert [each.text for each in layout.annotations] == ["SIMULATED"]
+    assert layout.margin.t > layout.font.size

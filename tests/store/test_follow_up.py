@@ -47,6 +47,10 @@ def test_age_alone_keeps_the_percentile_and_nothing_is_reliable_without_retests(
     (by_age,), child = plot.named("Expected from age alone"), plot.named("Simulated child")
     assert [each.y[0] for each in child] == [each.result.readings[name].value for each in course]
     assert [by_age.y[0], by_age.y[-1]] == pytest.approx([step.before.value, step.expected])
+    (later,) = course_chart(course, name, start=1).named("Expected from age alone")
+    step = steps(course[1].result, last)[name]
+    assert list(later.x) == [each.result.child.age_years for each in course[1:]]
+    assert list(later.y) == pytest.approx([step.before.value, step.expected])
 
 
 def test_pages_side_by_side_share_their_colours(examples):
