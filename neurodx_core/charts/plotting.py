@@ -24,7 +24,7 @@ def literal(text: str) -> str:
 
 def axis(title: str, **more: Any) -> dict[str, Any]:
     return {
-        "title": {"text": literal(title), "font": {"size": _FONT_PX}},
+        "title": {"text": literal(title), "font": {"size": _FONT_PX}, "standoff": 10},
         "tickfont": {"color": palette.MUTED},
         "gridcolor": palette.GRID,
         "zeroline": False,

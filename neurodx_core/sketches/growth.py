@@ -38,7 +38,7 @@ def growth_chart(results: Sequence[Result], name: str, expected: Sequence[float]
                 in_legend=True,
             )
         ]
-    series = [*_norm(last, name, span, unit), *course, *_child(results, name)]
+    series = [*_norm(last, name, span, unit), *course, *_child(results, name, expected)]
     values = [each.y for each in series] + [each.base for each in series if each.base is not None]
     return Plot(
         f"{measure.label} by age, with the child among typical children",
@@ -62,11 +62,13 @@ def _norm(result: Result, name: str, span: tuple[float, float], unit: str) -> li
     return [*series, Series("Median", "line", ages, at[50], size=2, unit=unit, in_legend=True)]
 
 
-def _child(results: Sequence[Result], name: str) -> list[Series]:
+def _child(results: Sequence[Result], name: str, expected: Sequence[float]) -> list[Series]:
+    """A label lies on the side away from what was expected, which it would hide."""
     who = "Simulated child" if results[-1].simulated else "This child"
     ages = np.array([each.child.age_years for each in results])
     readings = [each.readings[name] for each in results]
     values = np.array([each.value for each in readings], float)
+    below = values < np.r_[values[: values.size - len(expected)], expected]
     series = [Series("", "line", ages, values, palette.INK, 2)]
     for n, reading in enumerate(readings):
         told = f"{wording.quantity(reading)}, {wording.rank(reading)} percentile"
@@ -81,6 +83,7 @@ def _child(results: Sequence[Result], name: str) -> list[Series]:
                 labels=[told if len(readings) == 1 else wording.rank(reading)],
                 notes=[f"{told}\nAt {wording.years_and_months(ages[n])}"],
                 in_legend=n == len(readings) - 1,
+                labels_below=bool(below[n]),
             )
         )
     return series

@@ -39,6 +39,7 @@ class Series:
     notes: Sequence[str] = ()
     """What pointing at each point tells, in place of its value."""
     in_legend: bool = False
+    labels_below: bool = False
 
 
 @dataclass(frozen=True)

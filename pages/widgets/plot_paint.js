@@ -108,13 +108,14 @@ function pointsOf(series, row, frame) {
   return points;
 }
 
-// Above its point or else below, clear of the row's title and of other labels. Pointing tells the rest.
-function paintLabel(sheet, label, [along, height], { size, colour }, frame) {
+// Above or below its point, clear of the row's title and of other labels. Pointing tells the rest.
+function paintLabel(sheet, label, [along, height], { size, colour, labels_below: below }, frame) {
   const { pen } = sheet;
   const half = pen.measureText(label).width / 2 + 5;
   const x = Math.min(Math.max(along, frame.left + half), frame.right - half);
   const free = (y) => frame.labels.every((other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > 18);
-  const y = [height - size - 21, height + size + 3].find((y) => y > frame.top - 4 && y + 14 < frame.bottom && free(y));
+  const sides = [height - size - 21, height + size + 3];
+  const y = (below ? sides.toReversed() : sides).find((y) => y > frame.top - 4 && y + 14 < frame.bottom && free(y));
   if (y === undefined) return;
   frame.labels.push({ x, y, half });
   pen.beginPath();

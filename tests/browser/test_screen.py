@@ -39,7 +39,7 @@ def test_a_real_child_from_upload_to_risk(page, public_data):
 
     for tab, content in {
         "Growth chart": "5th to 95th percentile",
-        "Signals": "Pressure (device units)",
+        "Signals": "Gaps are pen lifts",
         "All measures": "Chance alone marks",
         "Data quality": "assumed 200 units",
     }.items():
