@@ -31,6 +31,7 @@ def auditor(page):
     def audit(shown, within="html"):
         expect(shown.first).to_be_visible()
         page.wait_for_function(_AT_REST)
-        assert page.evaluate(_VIOLATIONS, [within, STREAMLITS_OWN]) == []
+        violations = page.evaluate(_VIOLATIONS, [within, STREAMLITS_OWN])
+        assert not violations, violations
 
     return audit
