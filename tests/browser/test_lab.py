@@ -63,7 +63,8 @@ def test_from_a_cohort_to_a_screener_and_a_child(lab, public_data, tmp_path):
     enter(lab, "What it looks for", "dysgraphia")
     press(lab, "Train the best model")
     press(lab, "Screen a child with it")
-    expect(lab.locator("p", has_text="**Our** <b>clinic</b>: dysgraphia")).to_be_visible()
+    chosen = lab.get_by_role("combobox", name="Screener")
+    expect(chosen).to_have_value("**Our** <b>clinic</b>: dysgraphia")
     child = folder / "svc/u00114s00001_hw00001.svc"
     upload(lab, child)
     enter(lab, "Age", "10.5")
