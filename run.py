@@ -63,6 +63,8 @@ def set_up(*, dev: bool) -> None:
             "The packages could not be installed; the cause is above. Check the connection and "
             "run this again. If it fails again, delete the .venv folder first."
         )
+    # As pip does for the other packages. Where Python may not write bytecode, each start gains.
+    succeeds(PYTHON, "-m", "compileall", "-q", "neurodx_core", "pages")
     stamp.write_text(f"{fingerprint} dev" if dev else fingerprint)
 
 

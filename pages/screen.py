@@ -11,6 +11,7 @@ from neurodx_core.screening.enquiry import about_checks, about_doubt
 from pages.widgets import examples, guidance, intake
 from pages.widgets.common import choose_screener
 from pages.widgets.device_dialogue import device_dialogue
+from pages.widgets.drawing import prepare_drawing
 from pages.widgets.page_view import page_view
 from pages.widgets.result_view import result_view
 from pages.widgets.save_form import prepare_saving, result_actions
@@ -34,6 +35,7 @@ with details:
 if not sitting.files:
     guidance.introduction(screener)
     if child:
+        prepare_drawing()
         prepare_saving()
     st.stop()
 

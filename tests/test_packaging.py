@@ -124,12 +124,12 @@ def test_set_up_installs_only_what_is_missing(script, tmp_path, monkeypatch):
         script["set_up"](dev=dev)
         return ran
 
-    assert steps(dev=False) == ["venv", "."]
+    assert steps(dev=False) == ["venv", ".", "compileall"]
     assert steps(dev=False) == []
-    assert steps(dev=True) == [".[dev]"]
+    assert steps(dev=True) == [".[dev]", "compileall"]
     assert steps(dev=True) == steps(dev=False) == []
     (tmp_path / "requirements.txt").write_text("numpy\n")
-    assert steps(dev=False) == ["."]
+    assert steps(dev=False) == [".", "compileall"]
 
 
 def test_set_up_explains_an_old_python(script, monkeypatch):

@@ -216,7 +216,7 @@ SCORES = {
         _spread(lambda times_ms: 100 * times_ms.std(ddof=1) / times_ms.mean()),
     ),
     "slow_tail": Score(
-        "Slowest responses",
+        "Lag of the slowest responses",
         "ms",
         Concern.HIGH,
         "How far the slowest responses lagged behind the usual one.",

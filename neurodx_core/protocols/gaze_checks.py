@@ -35,6 +35,6 @@ def check_fixations(looking: Looking, fewest: int) -> Check:
     return Check(
         "Enough fixations",
         found >= fewest,
-        f"Fixations found: {found:,}. At least {fewest} are needed.",
+        f"Fixations found: {found:,}. The fewest that will do is {fewest}.",
         "Check the unit of the time stamps, or record for longer.",
     )

@@ -22,7 +22,7 @@ def check_signal(trace: Trace, measured: Strokes) -> list[Check]:
             "Sampling rate",
             round(trace.rate_hz) >= LOWEST_RATE_HZ,
             f"The tablet recorded {trace.rate_hz:.0f} samples a second; "
-            f"at least {LOWEST_RATE_HZ} are needed.",
+            f"at least {LOWEST_RATE_HZ} are needed to measure writing.",
             "Check the unit of the time stamps, or record again at a higher rate.",
         ),
         Check(

@@ -25,7 +25,7 @@ def heading(report: Report) -> str:
     return (
         f"{report.cohort}: {report.children:,}{' SIMULATED' * report.simulated} children "
         f"({report.affected:,} affected) and {report.measures:,} measures. "
-        f"Recipe {report.recipe}, {split}{repeats}."
+        f"Recipe “{report.recipe}”, {split}{repeats}."
     )
 
 

@@ -21,6 +21,7 @@ from pages.widgets.result_tabs import result_tabs
 from pages.widgets.session_view import session_view
 
 
+@st.fragment
 def result_view(
     screener: Screener,
     analysis: Analysis,

@@ -128,7 +128,7 @@ def letter_pause(letters: Letters) -> float:
     return _usual(_pauses_s(letters))
 
 
-@measure("Long pauses", unit="×", domain=PAUSES, concern=HIGH)
+@measure("Longest pauses beside usual", unit="×", domain=PAUSES, concern=HIGH)
 def long_pauses(letters: Letters) -> float:
     """How many times longer than usual the child's longest pauses between letters are.
 
@@ -140,7 +140,7 @@ def long_pauses(letters: Letters) -> float:
     return float(long_s / usual_s)
 
 
-@measure("Pausing beside writing", unit="×", domain=PAUSES, concern=EITHER)
+@measure("Pause time to letter time", unit="×", domain=PAUSES, concern=EITHER)
 def pause_ratio(letters: Letters) -> float:
     """How long a pause between letters is, beside the time that a letter takes."""
     return _usual(_pauses_s(letters)) / _usual(letters.duration_s)

@@ -168,15 +168,17 @@ class _Contrast:
                 return float(100 * np.expm1(self.difference(letters, np.log(values))))
             return self.difference(letters, values)
 
+        noun = trait.label.lower().removesuffix(" per letter")
+        points = "In percentage points." * (trait.unit == "%")
         return replace(
             trait,
             name=f"{self.name}_{trait.name}",
-            label=f"{self.label}: {trait.label.lower().removesuffix(' per letter')}",
+            label=f"{self.label}: {noun}",
             unit="%" if relative else trait.unit.replace("%", "points"),
             domain=self.domain,
             concern=trait.concern if self.keeps_concern else EITHER,
-            meaning=f"{trait.meaning[:-1]}, {self.meaning}",
-            definition=self.definition,
+            meaning=self.meaning.format(noun),
+            definition=" ".join(filter(None, (trait.meaning, self.definition, points))),
             formula=formula,
         )
 
@@ -186,7 +188,7 @@ _CONTRASTS = (
         "first",
         "First letter",
         Domain.SETTLING,
-        "in a row's first letter against its others. Above 0, the first has more.",
+        "How a row's first letter differs from its others in {}. Above 0, it has more.",
         "The median over the four rows.",
         _first_against_rest,
         keeps_concern=True,
@@ -195,7 +197,7 @@ _CONTRASTS = (
         "joined",
         "From l to le",
         Domain.JOINING,
-        "in the rows of le against those of l. Above 0, le has more.",
+        "How le differs from l in {}. Above 0, le has more.",
         "",
         _le_against_l,
         keeps_concern=False,
