@@ -11,12 +11,12 @@ from neurodx_core.screening.enquiry import about_checks, about_doubt
 from pages.widgets import examples, guidance, intake
 from pages.widgets.common import choose_screener
 from pages.widgets.device_dialogue import device_dialogue
-from pages.widgets.drawing import prepare_drawing
 from pages.widgets.page_view import page_view
 from pages.widgets.result_view import result_view
 from pages.widgets.save_form import prepare_saving, result_actions
 from pages.widgets.session_view import session_view
 
+intake.catch_up()
 with st.container(horizontal=True, vertical_alignment="center", key="heading"):
     st.title("Screen a child", anchor=False, width="content")
     screener = choose_screener()
@@ -35,7 +35,6 @@ with details:
 if not sitting.files:
     guidance.introduction(screener)
     if child:
-        prepare_drawing()
         prepare_saving()
     st.stop()
 

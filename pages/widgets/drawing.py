@@ -6,8 +6,6 @@ from pathlib import Path
 
 import streamlit as st
 
-_NOTHING = st.components.v2.component("nothing", html="<span></span>")
-
 
 def drawing(name: str, *scripts: str) -> Callable[[object], None]:
     """The component in the files of this name, after the shared code and any further scripts.
@@ -26,12 +24,6 @@ def drawing(name: str, *scripts: str) -> Callable[[object], None]:
         component(data=json.dumps(data, separators=(",", ":")).encode())
 
     return show
-
-
-def prepare_drawing() -> None:
-    """For a moment when the user is busy: a browser fetches this code on first use."""
-    with st.container(key="unseen"):
-        _NOTHING()
 
 
 def _joined(suffix: str, *names: str) -> str:

@@ -35,6 +35,8 @@ class Sitting:
     example: Example | None = None
     uploader: int = 0
     """A new number empties the upload box."""
+    uploads: tuple[str, ...] = ()
+    """The ids that the files have in that box."""
     token: UUID = field(default_factory=uuid4)
     """For the keys of widgets that must not outlast these files."""
     tasks: dict[str, dict[str, str]] = field(default_factory=dict)
@@ -109,10 +111,20 @@ def upload_box(screener: Screener) -> None:
 def _take_upload(key: str) -> None:
     """When a file goes, so do the details: an age never carries over to another child."""
     before = sitting()
-    files = tuple(File(each.name, each.getvalue()) for each in st.session_state[key])
+    given = st.session_state[key]
+    files = tuple(File(each.name, each.getvalue()) for each in given)
     if not set(before.files) <= set(files):
         st.session_state.update(_BLANK)
-    st.session_state["sitting"] = Sitting(files, uploader=before.uploader)
+    uploads = tuple(each.file_id for each in given)
+    st.session_state["sitting"] = Sitting(files, uploader=before.uploader, uploads=uploads)
+
+
+def catch_up() -> None:
+    """A quick second action can end a run within the box's callback, which is not called again."""
+    key = f"upload{sitting().uploader}"
+    uploads = tuple(each.file_id for each in st.session_state.get(key) or ())
+    if uploads and uploads != sitting().uploads:
+        _take_upload(key)
 
 
 def child_details(*, ask_sex: bool) -> Child | None:

@@ -22,7 +22,10 @@ def test_a_real_child_from_upload_to_risk(page, public_data):
 
     (drawn,) = result.analysis.pages
     label = f"{drawn.used.size} strokes, {drawn.used.sum()} of them measured"
-    expect(page.get_by_role("img", name=label)).to_be_visible()
+    expect(page.locator("[data-test-script-state=notRunning]")).to_be_attached()
+    expect(page.get_by_role("img", name=label)).to_have_count(1)
+    expect(page.locator(".st-key-result").get_by_role("img", name=label)).to_be_visible()
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     whole = ink(page)
     page.get_by_label("Position in the replay").fill("20")
     assert 0 < ink(page) < whole
